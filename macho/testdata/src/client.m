@@ -1,0 +1,10 @@
+// Links the umbrella, which re-exports Analytics. So this Logger is that of
+// Analytics, although Core's holds the name.
+#import "system.h"
+
+@interface Logger : NSObject
+@end
+
+@implementation Logger (Client)
+- (void)log {}
+@end
