@@ -1,0 +1,228 @@
+package objc
+
+import (
+	"reflect"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/objc/objc/internal/inline"
+	"github.com/objc/objc/internal/table"
+)
+
+// A sideRecord is the second level of the association table: one owner's own
+// map. An object's header keeps it alive, and the first level holds it weakly.
+// If the table held it strongly, a value that points back at its owner would
+// keep both alive for ever.
+type sideRecord struct {
+	entries table.Table // key to *association; written under mu
+	mu      sync.Mutex
+	slot    *ownerSlot // the first level's entry; nil until the first association
+	sealed  bool       // the owner is deallocated
+
+	allocatedAs atomic.Pointer[shape] // set by SetClass when the class no longer tells
+	_           [16]byte              // keeps two owners' locks off one cache line
+}
+
+// An association is one key's policy and value. The value is an interface
+// taken apart, so that replacing it by another of the same type is one atomic
+// store, with nothing to allocate. Everything else is fixed.
+type association struct {
+	key    *string
+	policy Policy
+	owned  bool // data is an *Object with a reference to release
+	typ    unsafe.Pointer
+	data   unsafe.Pointer
+}
+
+func newSideRecord() *sideRecord {
+	side := new(sideRecord)
+	side.entries.Clear()
+	return side
+}
+
+func (o *Object) ensureSide() *sideRecord {
+	if o.side.Load() == nil {
+		o.side.CompareAndSwap(nil, newSideRecord())
+	}
+	return o.side.Load()
+}
+
+func findAssociation(owner ID, key table.Key) *association {
+	return inline.Do(func() *association {
+		p := addressOf(owner)
+		if p == nil || markOf(p) != live {
+			return nil
+		}
+		side := (*Object)(p).side.Load()
+		if side == nil {
+			return nil
+		}
+		return (*association)(side.entries.Get(key))
+	})
+}
+
+// read returns the value of a, which may be nil.
+func (a *association) read() (value any, ok bool) {
+	ok = inline.Do(func() bool {
+		if a == nil {
+			return false
+		}
+		data := atomic.LoadPointer(&a.data)
+		if a.policy == Weak {
+			value = (*weakValue)(data).get()
+			return value != nil
+		}
+		value = words{a.typ, data}.value()
+		return true
+	})
+	return
+}
+
+// GetAssociation is the untyped form of [Key.Get], on the same storage.
+func GetAssociation(owner ID, key AssociationKey) (any, bool) {
+	info, _ := infoOf(key, false)
+	return findAssociation(owner, info.id).read()
+}
+
+// SetAssociation is the untyped form of [Key.Set], on the same storage and with
+// the policy given at each call. The new value is retained or copied first, and
+// the old one is released once the new one can be seen.
+//
+// It is an error if the owner's class forbids associations, if the value does
+// not suit the policy or a typed key, or if the owner is nil and the value is not.
+func SetAssociation(owner ID, key AssociationKey, value any, policy Policy) error {
+	info, ok := infoOf(key, !isNil(value))
+	if !ok {
+		return errNoKey()
+	}
+	if info.valueType != nil && !isNil(value) {
+		converted, ok := convert(value, info.typ)
+		if !ok {
+			return errorf(ErrSignature, "key %q holds a %v, not a %T", *info.name, info.typ, value)
+		}
+		value = converted
+	}
+	return setAssociation(owner, &info, value, policy)
+}
+
+func isNil(value any) bool {
+	return wordsOf(value).data == nil && (value == nil || reflect.TypeOf(value).Kind() == reflect.Pointer)
+}
+
+func setAssociation(owner ID, key *keyInfo, value any, policy Policy) error {
+	o := liveObject(owner)
+	if o == nil {
+		if err := whyNotLive(owner, ""); err != nil || isNil(value) {
+			return err
+		}
+		return errorf(ErrInvalid, "key %q: the owner is nil", *key.name)
+	}
+	c := o.class().visible()
+	if c.ro.forbidAssociations {
+		return c.errorf(ErrAssociation, "forbids associations on its instances, so key %q cannot be set", *key.name)
+	}
+	if isNil(value) {
+		o.side.Load().remove(c.rt, key.id)
+		return nil
+	}
+	a, err := newAssociation(key, value, policy)
+	if err == nil && !o.ensureSide().put(c.rt, o, key.id, &a) {
+		a.release()
+		return c.errorf(ErrDeallocated, "the instance at %p was deallocated", o)
+	}
+	return err
+}
+
+func newAssociation(key *keyInfo, value any, policy Policy) (association, error) {
+	held, owned, err := policy.acquire(key, value)
+	w := wordsOf(held)
+	return association{key.name, policy, owned, w.typ, w.data}, err
+}
+
+// put stores a, and releases what it replaces. owner is nil for a foreign
+// owner, whose slot exists already. It fails if the owner is deallocated.
+func (side *sideRecord) put(rt *Runtime, owner *Object, key table.Key, a *association) bool {
+	side.mu.Lock()
+	if side.sealed {
+		side.mu.Unlock()
+		return false
+	}
+	var old association
+	var growth [2]Growth
+	current := (*association)(side.entries.Get(key))
+	if current != nil {
+		old = *current
+	}
+	if current != nil && old.typ == a.typ && old.policy == a.policy && old.owned == a.owned {
+		atomic.StorePointer(&current.data, a.data)
+	} else {
+		if side.slot == nil {
+			growth[0] = rt.associations.addObject(owner, side)
+		}
+		stored, buckets := *a, side.entries.Cap()
+		side.entries.Put(key, unsafe.Pointer(&stored))
+		growth[1] = Growth{2, side.slot.shardIndex(), buckets, side.entries.Cap()}
+	}
+	slot := side.slot
+	side.mu.Unlock()
+
+	if rt.observed() {
+		if current != nil {
+			defer rt.releaseAssociations(slot, ReasonReplaced, &old)
+		}
+		slot.reportSet(rt, a, growth[:]...)
+	} else {
+		old.release()
+	}
+	return true
+}
+
+// remove deletes one key from side, which may be nil.
+func (side *sideRecord) remove(rt *Runtime, key table.Key) {
+	if side == nil {
+		return
+	}
+	side.mu.Lock()
+	a, slot := (*association)(side.entries.Get(key)), side.slot
+	side.entries.Delete(key)
+	side.mu.Unlock()
+	if a != nil {
+		rt.releaseAssociations(slot, ReasonRemoved, a)
+	}
+}
+
+// takeAll detaches the whole map, so that a value's dealloc finds none of it.
+// With seal set, finding it empty closes it for good.
+func (side *sideRecord) takeAll(into []*association, seal bool) ([]*association, *ownerSlot) {
+	side.mu.Lock()
+	defer side.mu.Unlock()
+	for _, a := range side.entries.All() {
+		into = append(into, (*association)(a))
+	}
+	side.sealed = side.sealed || seal && side.entries.Len() == 0
+	side.entries.Clear()
+	return into, side.slot
+}
+
+func (side *sideRecord) removeAll(rt *Runtime) {
+	if side != nil {
+		all, slot := side.takeAll(nil, false)
+		rt.releaseAssociations(slot, ReasonRemoved, all...)
+	}
+}
+
+// RemoveAssociations removes every association of owner, and releases the
+// values. If owner is nil or no live object, it does nothing.
+func RemoveAssociations(owner ID) {
+	if o := liveObject(owner); o != nil {
+		o.side.Load().removeAll(o.class().rt)
+	}
+}
+
+// dropAssociations forgets o's associations without releasing the values.
+func (o *Object) dropAssociations() {
+	if side := o.side.Load(); side != nil {
+		side.takeAll(nil, false)
+	}
+}

@@ -1,0 +1,230 @@
+package objc
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+	"weak"
+
+	"github.com/objc/objc/internal/table"
+)
+
+// An associationTable is the first level: from an owner's disguised address to
+// its side record. The collector cannot see through the disguise, so the table
+// keeps no owner alive.
+type associationTable struct {
+	shards [shardCount]shard
+
+	// self is what cleanups hold. The collector treats their arguments as roots,
+	// and a strong pointer could lead back to the runtime and keep it for ever.
+	self weak.Pointer[associationTable]
+	once sync.Once
+}
+
+const shardCount = 16
+
+type shard struct {
+	slots table.Table // to the first *ownerSlot at an address; written under mu
+	mu    sync.Mutex
+	_     [40]byte // a cache line for each
+}
+
+// An ownerSlot is one owner's entry. Several can share an address: a struct and
+// its first field, or a dead owner whose cleanup has yet to run and a new one.
+// Each is therefore removed by identity, never by address.
+type ownerSlot struct {
+	disguised uintptr
+	next      atomic.Pointer[ownerSlot]
+	name      string // of the owner's class or Go type
+	cleanup   runtime.Cleanup
+
+	side    weak.Pointer[sideRecord] // of a runtime object
+	foreign *foreignOwner
+}
+
+func disguise(p unsafe.Pointer) uintptr { return ^uintptr(p) }
+
+// hashOf spreads addresses, which share their low bits. Both steps can be
+// undone, so no two addresses share a hash.
+func hashOf(disguised uintptr) uint64 {
+	const bits60 = 1<<60 - 1
+	h := uint64(disguised) * 0x9e3779b97f4a7c15 & bits60
+	return h ^ h>>30
+}
+
+func shardIndex(disguised uintptr) int { return int(hashOf(disguised)>>56) % shardCount }
+
+func (slot *ownerSlot) shardIndex() int { return shardIndex(slot.disguised) }
+
+func newAssociationTable() *associationTable {
+	t := new(associationTable)
+	for i := range t.shards {
+		t.shards[i].slots.Clear()
+	}
+	return t
+}
+
+func (t *associationTable) locate(disguised uintptr) (*shard, table.Key) {
+	return &t.shards[shardIndex(disguised)], table.KeyOf(hashOf(disguised))
+}
+
+// push puts slot first at its address. The shard is locked.
+func (s *shard) push(key table.Key, slot *ownerSlot) Growth {
+	buckets := s.slots.Cap()
+	if first := (*ownerSlot)(s.slots.Get(key)); first != nil {
+		slot.next.Store(first)
+	}
+	s.slots.Put(key, unsafe.Pointer(slot))
+	return Growth{1, slot.shardIndex(), buckets, s.slots.Cap()}
+}
+
+// addObject enters a runtime object, whose side record is locked.
+func (t *associationTable) addObject(o *Object, side *sideRecord) Growth {
+	slot := &ownerSlot{disguised: disguise(unsafe.Pointer(o)), name: o.Class().Name(), side: weak.Make(side)}
+	if c, ok := As[Class](o); ok {
+		slot.name = "class " + c.String()
+	}
+	side.slot = slot
+	slot.cleanup = removeWhenCollected(t, side, slot)
+	s, key := t.locate(slot.disguised)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.push(key, slot)
+}
+
+// A slotRemoval must lead to no value, which could keep a dropped runtime alive.
+type slotRemoval struct {
+	table     weak.Pointer[associationTable]
+	disguised uintptr
+}
+
+func removeWhenCollected[T any](t *associationTable, p *T, slot *ownerSlot) runtime.Cleanup {
+	t.once.Do(func() { t.self = weak.Make(t) })
+	return runtime.AddCleanup(p, func(r slotRemoval) {
+		if t := r.table.Value(); t != nil {
+			t.remove(r.disguised, func(slot *ownerSlot) bool { return slot.record() == nil })
+		}
+	}, slotRemoval{t.self, slot.disguised})
+}
+
+// record returns the owner's side record, or nil if the owner was collected.
+func (slot *ownerSlot) record() *sideRecord {
+	if slot.foreign == nil {
+		return slot.side.Value()
+	}
+	if slot.foreign.owner.Value() == nil {
+		return nil
+	}
+	return slot.foreign.side
+}
+
+// remove unlinks the slots at one address for which gone is true.
+func (t *associationTable) remove(disguised uintptr, gone func(*ownerSlot) bool) {
+	s, key := t.locate(disguised)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var previous *ownerSlot
+	for slot := (*ownerSlot)(s.slots.Get(key)); slot != nil; slot = slot.next.Load() {
+		switch next := slot.next.Load(); {
+		case !gone(slot):
+			previous = slot
+		case previous != nil:
+			previous.next.Store(next)
+		case next != nil:
+			s.slots.Put(key, unsafe.Pointer(next))
+		default:
+			s.slots.Delete(key)
+		}
+	}
+}
+
+// removeObject takes out the slot of an object that has been deallocated.
+func (t *associationTable) removeObject(slot *ownerSlot) {
+	slot.cleanup.Stop()
+	t.remove(slot.disguised, func(other *ownerSlot) bool { return other == slot })
+}
+
+// An AssociationOwner is an entry of the table's first level, with the second
+// level that it leads to.
+type AssociationOwner struct {
+	Disguised    uintptr // the complement of the owner's address
+	Name         string  // of its class, or of its Go type
+	Shard        int
+	ShardBuckets int
+	Buckets      int // of its own table
+	Associations []Association
+}
+
+// An Association is an entry of an owner's own table.
+type Association struct {
+	Key    string // the key's name
+	Policy Policy
+	Value  any // nil for a weak value that is gone
+}
+
+func (a *association) exported() Association {
+	value, _ := a.read()
+	return Association{*a.key, a.policy, value}
+}
+
+// Associations lists the table: every owner that has an association, in the
+// order of their addresses, and its associations in the order of their buckets.
+func (rt *Runtime) Associations() (owners []AssociationOwner) {
+	if !rt.valid() {
+		return nil
+	}
+	for i := range rt.associations.shards {
+		// A side record is locked before its shard, so the two are read in turn.
+		s := &rt.associations.shards[i]
+		var slots []*ownerSlot
+		s.mu.Lock()
+		buckets := s.slots.Cap()
+		for _, first := range s.slots.All() {
+			for slot := (*ownerSlot)(first); slot != nil; slot = slot.next.Load() {
+				slots = append(slots, slot)
+			}
+		}
+		s.mu.Unlock()
+		for _, slot := range slots {
+			owner := AssociationOwner{Disguised: slot.disguised, Name: slot.name, Shard: i, ShardBuckets: buckets}
+			if side := slot.record(); side != nil {
+				side.mu.Lock()
+				owner.Buckets = side.entries.Cap()
+				for _, a := range side.entries.All() {
+					owner.Associations = append(owner.Associations, (*association)(a).exported())
+				}
+				side.mu.Unlock()
+			}
+			if owner.Associations != nil {
+				owners = append(owners, owner)
+			}
+		}
+	}
+	slices.SortStableFunc(owners, func(a, b AssociationOwner) int { return cmp.Compare(b.Disguised, a.Disguised) })
+	return owners
+}
+
+func (slot *ownerSlot) event(kind EventKind, a *association) Event {
+	exported := a.exported()
+	return Event{Kind: kind, Owner: slot.disguised, Name: slot.name, Association: &exported}
+}
+
+func (slot *ownerSlot) reportSet(rt *Runtime, a *association, growth ...Growth) {
+	slot.reportGrowth(rt, growth...)
+	rt.emit(slot.event(EventAssociationSet, a))
+}
+
+func (slot *ownerSlot) reportGrowth(rt *Runtime, growth ...Growth) {
+	for _, g := range growth {
+		if g.To > g.From {
+			e := Event{Kind: EventTableGrown, Growth: &g}
+			if g.Level == 2 {
+				e.Owner = slot.disguised
+			}
+			rt.emit(e)
+		}
+	}
+}

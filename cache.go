@@ -1,0 +1,126 @@
+package objc
+
+import "unsafe"
+
+// A class's cache holds two kinds of entry. Under a typed selector's key is a
+// bare function, ready to call. Under a selector's own key is a binding, for the
+// sends that must still check their arguments. Entries are added and dropped
+// only under the runtime's lock, and read with none.
+
+// A binding is what a lookup found. It never changes: its IMP was checked
+// against the class, and a later one in the same Method was not.
+type binding struct {
+	imp    IMP
+	method *Method
+}
+
+// forwarded is the binding of a selector that has no method.
+var forwarded = &binding{imp: IMP{typ: &impType{}}}
+
+// The bits of selector.fills.
+const (
+	filledPlain   = 1 << iota // under the plain selector's keys
+	filledDerived             // under keys that it keeps no list of
+)
+
+func (c *Class) cached(sel *selector) *binding { return (*binding)(c.cache.Get(sel.key)) }
+
+// fill caches m, or with nil, that sel must be forwarded. The cache of a class
+// that is not fully initialized stays empty, which is what sends other
+// goroutines down the path that waits.
+func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
+	if sel.key == 0 || c.visible().nonMeta.state.Load() != initialized {
+		return
+	}
+	bit := uint32(filledPlain)
+	if sel.derived != nil {
+		bit = filledDerived
+	}
+	if fills := &sel.plain().fills; fills.Load()&bit == 0 {
+		fills.Or(bit)
+	}
+	event := Event{Kind: EventCacheFill, Class: c.visible(), Selector: sel.name}
+	switch {
+	case m == nil:
+		c.cache.Put(sel.key, unsafe.Pointer(forwarded))
+		c.rt.record(event)
+		return
+	case t != nil && t.sig == m.imp.typ.sig:
+		c.cache.Put(t.key, m.imp.fn)
+	default:
+		c.cache.Put(sel.key, unsafe.Pointer(&binding{m.imp, m}))
+	}
+	event.List = m.list
+	c.rt.record(event)
+}
+
+// flush empties the caches of c and its descendants.
+func (c *Class) flush() {
+	for k := range c.subtree() {
+		if k.cache.Len() > 0 {
+			c.rt.record(Event{Kind: EventCacheFlush, Class: k.visible()})
+		}
+		k.cache.Clear()
+	}
+}
+
+// forget drops what c and its descendants have cached for one plain selector.
+func (c *Class) forget(sel *selector) {
+	switch fills := sel.fills.Load(); {
+	case fills == 0:
+		// No cache has ever held it, so a new method costs the same under a
+		// root with ten thousand subclasses as under a leaf.
+	case fills&filledDerived != 0:
+		c.flush()
+	default:
+		for k := range c.subtree() {
+			dropped := k.cache.Forget(sel.key)
+			for t := sel.typed.Load(); t != nil; t = t.next {
+				dropped = k.cache.Forget(t.key) || dropped
+			}
+			if dropped {
+				c.rt.record(Event{Kind: EventCacheFlush, Class: k.visible(), Selector: sel.name})
+			}
+		}
+	}
+}
+
+// forgetList is forget for every method of a list.
+func (c *Class) forgetList(l *list[Method]) {
+	if len(l.entries) == 1 {
+		c.forget(l.entries[0].sel)
+	} else {
+		c.flush()
+	}
+}
+
+// holds reports whether c's own cache has an entry for a plain selector.
+func (c *Class) holds(sel *selector) bool {
+	for t := sel.typed.Load(); t != nil; t = t.next {
+		if c.cache.Get(t.key) != nil {
+			return true
+		}
+	}
+	return c.cached(sel) != nil
+}
+
+// FlushCaches empties the caches of c, its metaclass and their descendants, or
+// of every class if c is nil. No change needs this; it is for measuring lookups.
+// A class of another runtime is ignored.
+func (rt *Runtime) FlushCaches(c *Class) {
+	if !rt.valid() || c != nil && c.Runtime() != rt {
+		return
+	}
+	rt.mu.Lock()
+	defer rt.unlock()
+	if c != nil {
+		c.flush()
+		c.class().flush()
+		return
+	}
+	for k := range rt.classes {
+		if k.super() == nil {
+			k.flush()
+		}
+	}
+}

@@ -1,0 +1,159 @@
+package objc
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Conflict is a selector for which one method hides others. A list that holds
+// the selector twice, as one that the linker merged may, is named twice.
+type Conflict struct {
+	Class    *Class // a metaclass for a class method
+	Selector string
+	Winner   List
+	Losers   []List // in search order
+}
+
+// String returns "-[Person greet:]: Person(Loud) in app hides Person in app".
+func (c Conflict) String() string {
+	describe := func(l List) string {
+		if l != nil && l.Image() != nil {
+			return l.String() + " in " + l.Image().Name
+		}
+		return fmt.Sprint(l)
+	}
+	var losers []string
+	for _, l := range c.Losers {
+		losers = append(losers, describe(l))
+	}
+	return methodName(c.Class, nil, c.Selector) + ": " + describe(c.Winner) + " hides " + strings.Join(losers, ", ")
+}
+
+// Conflicts is what a runtime's categories hide. Both lists are ordered by
+// class, as defined, and then by selector name. Neither has +load, since every
+// +load runs.
+type Conflicts struct {
+	// Clashes are selectors that one class has more than once: from two
+	// categories, or from a category and the class itself.
+	Clashes []Conflict
+
+	// Shadows are the other methods of categories that hide an inherited
+	// method, which is the one loser. That is often intended.
+	Shadows []Conflict
+}
+
+// Conflicts reports what categories hide, whether they are attached or still
+// waiting. It realizes nothing.
+func (rt *Runtime) Conflicts() (all Conflicts) {
+	if !rt.valid() {
+		return all
+	}
+	rt.mu.Lock()
+	defer rt.unlock()
+	var finder clashFinder
+	for _, class := range rt.sortedClasses() {
+		for _, c := range [...]*Class{class, class.class()} {
+			own := methodLists.onceRealized(c)
+			clashes := finder.find(c, own)
+			all.Clashes = append(all.Clashes, clashes...)
+			if len(class.def.categories) > 0 {
+				all.Shadows = append(all.Shadows, c.shadows(own, clashes)...)
+			}
+		}
+	}
+	return all
+}
+
+// canClash reports whether it matters that l's method for sel is hidden.
+func canClash(l *list[Method], sel *selector) bool {
+	return l.origin != OriginRuntime && !(l.class.meta && sel == SelLoad.Sel().sel)
+}
+
+// A clashFinder keeps its buffer from one class to the next.
+type clashFinder struct{ records []uint64 }
+
+func (f *clashFinder) find(c *Class, own []*list[Method]) (clashes []Conflict) {
+	// Sorting by selector, then by list, brings duplicates together with the winner first.
+	f.records = f.records[:0]
+	for at, l := range own {
+		for i := range l.entries {
+			if m := &l.entries[i]; canClash(l, m.sel) {
+				f.records = append(f.records, uint64(m.id)<<32|uint64(at))
+			}
+		}
+	}
+	slices.Sort(f.records)
+	for i := 1; i < len(f.records); i++ {
+		id := uint32(f.records[i] >> 32)
+		if id != uint32(f.records[i-1]>>32) {
+			continue
+		}
+		if i == 1 || id != uint32(f.records[i-2]>>32) {
+			winner := own[uint32(f.records[i-1])]
+			clashes = append(clashes, Conflict{Class: c, Selector: findMethod(winner, id, nil).sel.name, Winner: winner})
+		}
+		clash := &clashes[len(clashes)-1]
+		clash.Losers = append(clash.Losers, own[uint32(f.records[i])])
+	}
+	slices.SortFunc(clashes, bySelector)
+	return clashes
+}
+
+func bySelector(a, b Conflict) int { return cmp.Compare(a.Selector, b.Selector) }
+
+func (c *Class) shadows(own []*list[Method], clashes []Conflict) (shadows []Conflict) {
+	var inherited []*list[Method]
+	for k := c.super(); k != nil; k = k.super() {
+		inherited = append(inherited, methodLists.onceRealized(k)...)
+	}
+	for _, l := range own {
+		if l.origin != OriginCategory {
+			continue
+		}
+		for i := range l.entries {
+			sel := l.entries[i].sel
+			if hidden := firstMethod(inherited, sel.id); hidden != nil && canClash(l, sel) && canClash(hidden.list, sel) {
+				shadow := Conflict{Class: c, Selector: sel.name, Winner: l, Losers: []List{hidden.list}}
+				if _, clash := slices.BinarySearchFunc(clashes, shadow, bySelector); !clash {
+					shadows = append(shadows, shadow)
+				}
+			}
+		}
+	}
+	slices.SortFunc(shadows, bySelector)
+	return shadows
+}
+
+// refuseClashes reports a fault for each clash that the batch would win.
+func (b *batch) refuseClashes() {
+	var targets []*Class
+	arriving := map[*Class][]*categoryHalf{}
+	for _, image := range b.images {
+		for _, c := range image.classes {
+			targets = append(targets, c, c.class())
+		}
+		for _, cat := range image.categories {
+			for _, half := range cat.halves {
+				if half == nil {
+					continue
+				}
+				if arriving[half.target] == nil && b.drafts[cat.class] == nil {
+					targets = append(targets, half.target)
+				}
+				arriving[half.target] = append(arriving[half.target], half)
+			}
+		}
+	}
+	var finder clashFinder
+	for _, c := range targets {
+		for _, clash := range finder.find(c, append(methodLists.newestFirst(arriving[c]), methodLists.onceRealized(c)...)) {
+			if image := clash.Winner.Image(); image != nil && b.rt.images[image] == nil {
+				err := errorf(ErrConflict, "%v", clash)
+				err.Class, err.Selector = c.ro.name, clash.Selector
+				b.faults = append(b.faults, err)
+			}
+		}
+	}
+}

@@ -1,0 +1,259 @@
+package objc
+
+import (
+	"fmt"
+	"slices"
+
+	"golang.org/x/exp/constraints"
+
+	"github.com/objc/objc/internal/lists"
+)
+
+// An Event is one thing that a runtime did. The list of kinds says which fields
+// each sets; the others are zero. Class is a metaclass where that is the half
+// concerned.
+type Event struct {
+	Kind     EventKind
+	Replayed bool // it happened before the observer was added
+	Reason   Reason
+
+	Image    *Image
+	Class    *Class
+	Other    *Class
+	Category *Category
+	Selector string
+	Name     string
+	List     List
+
+	Attach      *Attachment
+	Owner       uintptr // the disguised address of an object, or of a foreign owner
+	Association *Association
+	Growth      *Growth
+}
+
+// An EventKind says what an [Event] reports.
+type EventKind uint8
+
+const (
+	EventImageMapped   EventKind = iota + 1 // Image
+	EventImageUnloaded                      // Image
+	EventDiscarded                          // Image, Name: a weakly linked class or category was dropped
+	EventProtocolAdded                      // Name
+	EventClassAdded                         // Class, Image unless it is a pair, Other: its superclass
+	EventClassRemoved                       // Class, Image unless it is a pair
+	EventSuperclassSet                      // Class, Other: its new superclass
+
+	EventRealize          // Class, Reason: realization begins
+	EventMethodize        // Class: its base methods are sorted, and waiting categories come next
+	EventCategoryQueued   // Class, Category, Image: a half waits in the unattached table
+	EventCategoryAttached // Class, Category, Image, Reason: a half's lists come next
+	EventCategoryDetached // Class, Category, Image: a half, attached or waiting, is gone
+	EventRWECreated       // Class, Reason
+	EventAttachLists      // Class, Attach
+	EventMethodHidden     // Class, Category, Selector, List: the category hides that list's method
+	EventIMPChanged       // Class, Selector, List
+
+	EventLoadScheduled // Class, Image, Category if it is a category's
+	EventLoadCalled    // the same; delivered just before the call
+	EventInitializing  // Class; delivered just before +initialize is sent
+	EventInitialized   // Class
+
+	EventCacheFill         // Class, Selector, List: where the method was found, or nil for a forward entry
+	EventCacheFlush        // Class, Selector if only that one was dropped
+	EventResolve           // Class, Selector, Other: the receiver of the resolver
+	EventForwardTarget     // Class, Selector, Other: the target's class
+	EventForwardInvocation // Class, Selector
+	EventUnrecognized      // Class, Selector
+
+	EventAssociationSet      // Owner, Name: the owner's class or Go type, Association
+	EventAssociationReleased // the same, Reason: the table has let go of a value
+	EventTableGrown          // Growth, Owner if it is an owner's own table
+	EventDealloc             // Class, Owner; delivered just before dealloc is sent
+)
+
+func (k EventKind) String() string {
+	return nameOf(k, "none",
+		"image mapped", "image unloaded", "discarded", "protocol added", "class added", "class removed", "superclass set",
+		"realize", "methodize", "category queued", "category attached", "category detached", "rwe created",
+		"attachLists", "method hidden", "IMP changed",
+		"load scheduled", "load called", "initializing", "initialized",
+		"cache fill", "cache flush", "resolve", "forward target", "forward invocation", "unrecognized",
+		"association set", "association released", "table grown", "dealloc")
+}
+
+// A Reason says why an [Event] happened.
+type Reason uint8
+
+const (
+	// Why a class is realized.
+	ReasonFirstUse     Reason = iota + 1 // a message, a lookup by name, a copied list or a change
+	ReasonNonLazy                        // its image is being mapped
+	ReasonCategoryLoad                   // one of its categories has +load
+	ReasonSubclass                       // a subclass needs it
+	ReasonInstance                       // it is the isa of a class that is being realized
+	ReasonClassPair                      // a pair is realized from the start
+
+	// Why a category attaches now.
+	ReasonAlreadyRealized // alone, as it arrives
+	ReasonMethodizing     // from the unattached table, with the others that waited
+
+	// Why an rwe is created.
+	ReasonCategory
+	ReasonAddMethod
+	ReasonAddProperty
+	ReasonAddProtocol
+	ReasonRootInitialize
+
+	// Why an association is released.
+	ReasonReplaced
+	ReasonRemoved
+	ReasonOwnerDeallocated
+)
+
+func (r Reason) String() string {
+	return nameOf(r, "none",
+		"first use", "non-lazy", "a category has +load", "needed by a subclass", "needed by its class", "class pair",
+		"already realized", "methodizing",
+		"category", "added method", "added property", "added protocol", "the root's +initialize",
+		"replaced", "removed", "owner deallocated")
+}
+
+func nameOf[E constraints.Unsigned](e E, names ...string) string {
+	if int(e) < len(names) {
+		return names[e]
+	}
+	return fmt.Sprintf("%T(%d)", e, uint64(e))
+}
+
+// An Attachment is one call of attachLists. So that an event costs no more
+// than what it adds, Before holds only the first 32 of the old lists.
+type Attachment struct {
+	Kind   ListKind
+	Case   AttachCase
+	Before []List
+	After  []List // the added lists, and then Before
+	Total  int    // how many lists there are now
+}
+
+const maxListsShown = 32
+
+// An AttachCase says which of its three paths attachLists took.
+type AttachCase uint8
+
+const (
+	ZeroToOne  = AttachCase(lists.ZeroToOne)  // no list before, and exactly one added
+	OneToMany  = AttachCase(lists.OneToMany)  // at most one list before, and an array after
+	ManyToMany = AttachCase(lists.ManyToMany) // an array before, and a longer one after
+)
+
+func (c AttachCase) String() string { return nameOf(c, "none", "0 -> 1", "1 -> many", "many -> many") }
+
+// A Growth is a level of the association table getting more buckets.
+type Growth struct {
+	Level    int // 1 for a shard of owners, 2 for one owner's own table
+	Shard    int
+	From, To int
+}
+
+type observer struct{ notify func(Event) }
+
+// Observe calls f for each event, until stop is called. It first replays the
+// images that are mapped and the classes that have begun to initialize.
+//
+// f runs on the goroutine that caused the event, so it must be safe for
+// concurrent use. It runs with no table locked and may use the runtime; by then
+// the whole step that the event belongs to is done. Warm sends cause no events.
+// A nil f observes nothing.
+func (rt *Runtime) Observe(f func(Event)) (stop func()) {
+	if !rt.valid() || f == nil {
+		return func() {}
+	}
+	o := &observer{f}
+	stop = func() {
+		rt.mu.Lock()
+		defer rt.unlock()
+		rt.setObservers(without(rt.copyObservers(), o))
+	}
+	var past []Event
+	rt.mu.Lock()
+	rt.setObservers(append(rt.copyObservers(), o))
+	for _, image := range rt.sortedImages() {
+		past = append(past, Event{Kind: EventImageMapped, Replayed: true, Image: image.def})
+	}
+	for _, c := range rt.sortedClasses() {
+		if c.state.Load() != uninitialized {
+			past = append(past, Event{Kind: EventInitializing, Replayed: true, Class: c})
+		}
+	}
+	rt.unlock()
+
+	replayed := false
+	defer func() {
+		if !replayed {
+			stop() // f panicked, so the caller will never get to
+		}
+	}()
+	for _, e := range past {
+		f(e)
+	}
+	replayed = true
+	return stop
+}
+
+func (rt *Runtime) copyObservers() []*observer {
+	if all := rt.observers.Load(); all != nil {
+		return slices.Clone(*all)
+	}
+	return nil
+}
+
+func (rt *Runtime) setObservers(all []*observer) {
+	if len(all) == 0 {
+		rt.observers.Store(nil)
+	} else {
+		rt.observers.Store(&all)
+	}
+}
+
+func (rt *Runtime) observed() bool { return rt.observers.Load() != nil }
+
+// record keeps an event, under the lock, for unlock to deliver.
+func (rt *Runtime) record(e Event) {
+	if rt.observed() {
+		rt.pending = append(rt.pending, e)
+	}
+}
+
+// emit delivers an event at once. No lock may be held.
+func (rt *Runtime) emit(e Event) {
+	if all := rt.observers.Load(); all != nil {
+		deliver(*all, e)
+	}
+}
+
+func deliver(observers []*observer, events ...Event) {
+	for _, e := range events {
+		for _, o := range observers {
+			o.notify(e)
+		}
+	}
+}
+
+// unlock releases the runtime's lock, and then delivers what was recorded.
+func (rt *Runtime) unlock() {
+	events, observers := rt.pending, rt.observers.Load()
+	if events == nil {
+		rt.mu.Unlock()
+		return
+	}
+	rt.pending = nil
+	rt.mu.Unlock()
+	deliver(*observers, events...)
+}
+
+// unlockThen is unlock followed by f, which runs even if an observer panics:
+// the runtime has committed to it.
+func (rt *Runtime) unlockThen(f func()) {
+	defer f()
+	rt.unlock()
+}

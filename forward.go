@@ -1,0 +1,132 @@
+package objc
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/objc/objc/internal/spell"
+)
+
+// MaxForwards is how often one message can be passed on, to forwarding targets
+// and by [Invocation.Invoke], before it is taken to be going round in a loop.
+const MaxForwards = 1000
+
+// A trail counts the hops of a forwarded message. It names only the last few
+// before the limit, so that ordinary forwarding allocates nothing.
+type trail struct {
+	hops int
+	last string
+}
+
+// hop notes that m's receiver passes it on.
+func (m *message) hop() error {
+	const named = 6
+	if m.trail.hops++; m.trail.hops > MaxForwards-named {
+		m.trail.last += " -> " + m.receiver.Class().Name()
+	}
+	if m.trail.hops > MaxForwards {
+		return m.errorf(ErrLimit, "forwarded more than %d times, in a loop: ...%s", MaxForwards, m.trail.last)
+	}
+	return nil
+}
+
+// forwardingTarget asks m's receiver who else should get the message.
+func (m *message) forwardingTarget() (*Object, error) {
+	m.sel = m.sel.plain().latest()
+	c := m.receiver.class()
+	if !c.implements(SelForwardingTarget.Sel()) {
+		return nil, nil
+	}
+	target := SelForwardingTarget.Send(m.receiver, m.sel.public())
+	if target == nil || target == m.receiver {
+		return nil, nil
+	}
+	if c.rt.observed() {
+		c.rt.emit(Event{Kind: EventForwardTarget, Class: c.visible(), Selector: m.sel.name, Other: target.Class()})
+	}
+	if err := m.hop(); err != nil {
+		return nil, err
+	}
+	return target, nil
+}
+
+// An Invocation is a message that no method or forwarding target took, as given
+// to [SelForwardInvocation]. The handler may change Sel and Args. If it sets no
+// result, the sender gets the zero value.
+//
+// An Invocation is for one goroutine at a time, and its result counts only
+// until the handler returns.
+type Invocation struct {
+	Sel  Sel
+	Args []any
+
+	value      any
+	err, fault error
+	trail      trail
+}
+
+// Invoke sends the invocation to target, as [Perform] would, and makes the
+// outcome its result: an error reaches the sender unless SetResult replaces it.
+func (inv *Invocation) Invoke(target ID) (any, error) {
+	if inv == nil {
+		return nil, errorf(ErrInvalid, "the invocation is nil")
+	}
+	m := message{sel: inv.Sel.sel, trail: inv.trail}
+	inv.value, inv.err, inv.fault = m.perform(target, inv.Args)
+	return inv.value, either(inv.fault, inv.err)
+}
+
+// SetResult sets what the sender gets. A typed send whose result type has no
+// room for err panics with it. On a nil Invocation it does nothing.
+func (inv *Invocation) SetResult(value any, err error) {
+	if inv != nil {
+		inv.value, inv.err, inv.fault = value, err, nil
+	}
+}
+
+//lint:file-ignore ST1008 see perform.go
+
+func (m *message) forwardInvocation(args []any) (value any, err, fault error) {
+	c := m.receiver.class()
+	if !c.implements(SelForwardInvocation.Sel()) {
+		return nil, nil, doesNotRecognize(m.receiver, m.sel.public())
+	}
+	if fault = m.hop(); fault != nil {
+		return nil, nil, fault
+	}
+	c.rt.emit(Event{Kind: EventForwardInvocation, Class: c.visible(), Selector: m.sel.name})
+	inv := &Invocation{Sel: m.sel.public(), Args: slices.Clone(args), trail: m.trail}
+	SelForwardInvocation.Send(m.receiver, inv)
+	return inv.value, inv.err, inv.fault
+}
+
+// doesNotRecognize is the last step of a miss. It always gives an error.
+func doesNotRecognize(o *Object, sel Sel) error {
+	c := o.class()
+	c.rt.emit(Event{Kind: EventUnrecognized, Class: c.visible(), Selector: sel.Name()})
+	if c.implements(SelDoesNotRecognize.Sel()) {
+		if err := SelDoesNotRecognize.Send(o, sel); err != nil {
+			return err
+		}
+	}
+	return unrecognized(o, sel)
+}
+
+func unrecognized(o *Object, sel Sel) error {
+	c := o.Class()
+	err := c.methodErrorf(strings.Clone(sel.Name()), ErrUnrecognized, "unrecognized selector")
+	err.nearest = func() string { return spell.Nearest(err.Selector, slices.Values(c.selectorNames())) }
+	return err
+}
+
+// selectorNames returns the name of every method of c and its ancestors.
+func (c *Class) selectorNames() (names []string) {
+	c.rt.mu.Lock()
+	defer c.rt.unlock()
+	for ; c != nil; c = c.super() {
+		for _, l := range methodLists.of(c) {
+			names = append(names, l.names()...)
+		}
+	}
+	return names
+}

@@ -1,0 +1,99 @@
+package objc
+
+import "unsafe"
+
+// A MethodDef is a selector and its function, as made by a selector's Impl
+// method. It is checked when it is given to a class.
+type MethodDef struct {
+	sel *selector // plain and interned
+	imp IMP
+}
+
+// Name returns the name of the method's selector.
+func (d MethodDef) Name() string { return d.sel.public().Name() }
+
+// An IMP is a method's function. Two IMPs are equal if they hold the same func
+// value. The zero IMP is none, and calling it is an error.
+type IMP struct {
+	fn  unsafe.Pointer // the func value; nil unless typ is set and has no fault
+	typ *impType
+}
+
+// An impType is the Go type of an IMP, checked once.
+type impType struct {
+	sig      *signature
+	receiver *shape
+	fault    string // why the function cannot be a method
+}
+
+// is reports whether the IMP holds the top-level function fn.
+func (imp IMP) is(fn any) bool { return imp.fn == wordsOf(fn).data }
+
+// check reports why imp cannot run for selector on an instance of c. With the
+// signature check, it is what makes funcAs sound: every route from a method
+// list to a call passes here, whatever changed since the method was defined.
+func (imp IMP) check(c *Class, selector string) *Error {
+	if imp.fn == nil {
+		return imp.fault(c, selector)
+	}
+	if s := c.ro.layout.shape; !s.extends(imp.typ.receiver) {
+		return c.methodErrorf(selector, ErrLayout, "the function takes a *%v, but the receiver is a *%v", imp.typ.receiver.typ, s.typ)
+	}
+	return nil
+}
+
+// fault says why imp has no function.
+func (imp IMP) fault(c *Class, selector string) *Error {
+	if imp.typ != nil && imp.typ.fault != "" {
+		return c.methodErrorf(selector, ErrSignature, "%s", imp.typ.fault)
+	}
+	return c.methodErrorf(selector, ErrInvalid, "the function is nil")
+}
+
+// check reports why d cannot be a method of c.
+func (d MethodDef) check(c *Class) *Error {
+	if err := d.checkFunction(c); err != nil {
+		return err
+	}
+	return d.imp.check(c, d.sel.name)
+}
+
+// checkFunction is the part of check that does not need c's struct.
+func (d MethodDef) checkFunction(c *Class) *Error {
+	if d.sel == nil {
+		return c.errorf(ErrInvalid, "a method has no selector")
+	}
+	if d.imp.fn == nil {
+		return d.imp.fault(c, d.sel.name)
+	}
+	if want := requiredSignature(d.sel, c.meta); want != nil && !d.imp.typ.sig.serves(want) {
+		return c.methodErrorf(d.sel.name, ErrSignature, "the runtime sends this as %v, but the method is a %v", want, d.imp.typ.sig)
+	}
+	return nil
+}
+
+// Call runs the function on receiver with no lookup, and checks the arguments
+// as [Perform] does. A typed selector's Call method is the typed form.
+func (imp IMP) Call(receiver ID, args ...any) (any, error) {
+	m, err := imp.address(receiver, anonymous)
+	if m.receiver == nil || err != nil {
+		return nil, err
+	}
+	value, err, fault := m.call(args)
+	return value, either(fault, err)
+}
+
+// anonymous stands for the selector in a call that has none.
+var anonymous = &selector{name: "(IMP)"}
+
+// address is the counterpart of route for a call with no lookup.
+func (imp IMP) address(receiver ID, sel *selector) (message, error) {
+	o := liveObject(receiver)
+	if o == nil {
+		return message{}, whyNotLive(receiver, sel.name)
+	}
+	if err := imp.check(o.Class(), sel.name); err != nil {
+		return message{}, err
+	}
+	return message{receiver: o, sel: sel, imp: imp}, nil
+}

@@ -1,0 +1,136 @@
+package objc
+
+import (
+	"slices"
+
+	"github.com/objc/objc/internal/waitgraph"
+)
+
+// A class and its metaclass share one state, which only moves forward:
+//
+//	uninitialized  Nobody has messaged the class. Its ancestors go first.
+//	initializing   One goroutine holds the class's gate and sends +initialize.
+//	               It may message the class, and all others wait at the gate:
+//	               the caches stay empty, so every send comes this way.
+//	               If +initialize returns while the superclass is still
+//	               initializing, the class stays here, and its gate passes to
+//	               whoever holds the superclass's.
+//	initialized    +initialize has returned or panicked, here and above.
+//	destroyed      By Dispose or Unload, from any other state.
+//
+// It changes under the runtime's lock, and is read with none.
+const (
+	uninitialized = iota
+	initializing
+	initialized
+	destroyed
+)
+
+// An initialization exists from a class's first message until it is initialized.
+type initialization struct {
+	gate    waitgraph.Gate
+	waiting []*Class // subclasses that returned first, oldest first
+}
+
+// initialize returns once the calling goroutine may message c, which is no metaclass.
+func (c *Class) initialize() {
+	if c.state.Load() >= initialized {
+		return
+	}
+	chain := make([]*Class, 0, 8)
+	for ; c != nil && c.state.Load() < initialized; c = c.super() {
+		chain = append(chain, c)
+	}
+	var me waitgraph.Goroutine
+	for _, k := range slices.Backward(chain) {
+		if run := k.beginInitialization(); run != nil {
+			if me == 0 {
+				me = waitgraph.Current()
+			}
+			if k.rt.waits.Acquire(&run.gate, me) {
+				k.sendInitialize(run)
+			}
+		}
+	}
+}
+
+// beginInitialization returns nil if there is nothing to run or to wait for.
+func (c *Class) beginInitialization() *initialization {
+	c.lockRealized()
+	defer c.rt.unlock()
+	if c.state.Load() >= initialized {
+		return nil
+	}
+	if c.def.initializing == nil {
+		// Most classes inherit the root's empty method. With no user code to run,
+		// there is no need to find out which goroutine this is.
+		if super := c.super(); (super == nil || super.state.Load() == initialized) && !c.rt.observed() && c.hasEmptyInitialize() {
+			c.state.Store(initialized)
+			return nil
+		}
+		c.def.initializing = new(initialization)
+	}
+	return c.def.initializing
+}
+
+func (c *Class) hasEmptyInitialize() bool {
+	sel := SelInitialize.Sel().sel
+	m := c.class().search(sel, allOverlays)
+	// The superclass has just been through here. Caching at intervals keeps a
+	// deep chain from being searched to its root once for every class.
+	if super := c.super(); c.def.depth%32 == 0 && m != nil {
+		if inherited := super.class().search(sel, allOverlays); inherited.imp.is(doNothing) {
+			super.class().fill(sel, nil, inherited)
+		}
+	}
+	return m != nil && m.imp.is(doNothing)
+}
+
+// sendInitialize runs with c's gate held.
+func (c *Class) sendInitialize(run *initialization) {
+	rt := c.rt
+	rt.mu.Lock()
+	if c.state.Load() != uninitialized {
+		rt.unlock()
+		rt.waits.Release(&run.gate)
+		return
+	}
+	c.state.Store(initializing)
+	var unfinished *Class
+	if super := c.super(); super != nil && super.state.Load() == initializing {
+		unfinished = super
+	}
+	defer c.finishInitializing(unfinished)
+	rt.record(Event{Kind: EventInitializing, Class: c})
+	rt.unlockThen(func() {
+		sel := SelInitialize.Sel()
+		if imp, _ := c.class().implementation(sel, 0); imp.fn != nil {
+			must(notify(imp, &c.Object, sel.sel))
+		}
+	})
+}
+
+// finishInitializing marks c initialized, or leaves that to super, which was
+// itself initializing when c began.
+func (c *Class) finishInitializing(super *Class) {
+	rt := c.rt
+	rt.mu.Lock()
+	defer rt.unlock()
+	if super != nil && super.def.initializing != nil {
+		above := super.def.initializing
+		above.waiting = append(above.waiting, c)
+		rt.waits.HandOver(&c.def.initializing.gate, &above.gate)
+		return
+	}
+	// The superclass first, then its waiting subclasses, the most recent first.
+	for stack := []*Class{c}; len(stack) > 0; {
+		k := stack[len(stack)-1]
+		run := k.def.initializing
+		stack = append(stack[:len(stack)-1], run.waiting...)
+		k.def.initializing = nil
+		if k.state.CompareAndSwap(initializing, initialized) {
+			rt.record(Event{Kind: EventInitialized, Class: k})
+		}
+		rt.waits.Release(&run.gate)
+	}
+}

@@ -1,0 +1,103 @@
+// Package waitgraph provides locks that know which goroutine holds them, and
+// that never deadlock on each other.
+//
+// A goroutine passes a gate without waiting if it holds the gate already, or if
+// the holder is waiting, directly or through others, for a gate that it holds.
+// In the second case everyone else in the cycle is stopped, so the goroutine
+// goes on just as if it had done their work itself.
+package waitgraph
+
+import (
+	"bytes"
+	"runtime"
+	"strconv"
+	"sync"
+)
+
+// A Goroutine identifies one goroutine. Zero is none.
+type Goroutine uint64
+
+// Current returns the calling goroutine. It walks the whole stack, which takes
+// microseconds, but unlike a read of the scheduler's own structures it cannot
+// go wrong with a Go release.
+func Current() Goroutine {
+	var buf [40]byte // "goroutine 123 [running]:"
+	words := bytes.Fields(buf[:runtime.Stack(buf[:], false)])
+	id, err := strconv.ParseUint(string(words[1]), 10, 64)
+	if err != nil {
+		panic("waitgraph: no goroutine id in the stack trace: " + err.Error())
+	}
+	return Goroutine(id)
+}
+
+// A Gate is a lock that belongs to one Graph. Its zero value is open.
+type Gate struct {
+	holder Goroutine
+	behind *Gate // if set, whoever holds that gate holds this one
+}
+
+func (g *Gate) heldBy() Goroutine {
+	for g.behind != nil {
+		g = g.behind
+	}
+	return g.holder
+}
+
+// A Graph records who waits for which gate. Its zero value is ready to use.
+type Graph struct {
+	mu      sync.Mutex
+	changed sync.Cond
+	waiting map[Goroutine]*Gate
+}
+
+// Acquire waits for the gate to open, takes it and returns true. It returns
+// false, without taking the gate, when me may pass; see the package comment.
+func (g *Graph) Acquire(gate *Gate, me Goroutine) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for gate.holder != 0 {
+		if g.leadsTo(gate, me) {
+			return false
+		}
+		if g.waiting == nil {
+			g.waiting, g.changed.L = map[Goroutine]*Gate{}, &g.mu
+		}
+		g.waiting[me] = gate
+		g.changed.Wait()
+		delete(g.waiting, me)
+	}
+	gate.holder = me
+	return true
+}
+
+// leadsTo reports whether gate cannot open until me goes on. The walk is
+// bounded because HandOver may have closed a cycle among others, who are about
+// to wake and break it.
+func (g *Graph) leadsTo(gate *Gate, me Goroutine) bool {
+	for range len(g.waiting) + 1 {
+		holder := gate.heldBy()
+		if holder == me {
+			return true
+		}
+		if gate = g.waiting[holder]; gate == nil {
+			break
+		}
+	}
+	return false
+}
+
+// Release opens a gate.
+func (g *Graph) Release(gate *Gate) { g.set(gate, Gate{}) }
+
+// HandOver passes a held gate to whoever holds behind, which must have been
+// acquired earlier.
+func (g *Graph) HandOver(gate, behind *Gate) {
+	g.set(gate, Gate{holder: ^Goroutine(0), behind: behind})
+}
+
+func (g *Graph) set(gate *Gate, to Gate) {
+	g.mu.Lock()
+	*gate = to
+	g.mu.Unlock()
+	g.changed.Broadcast()
+}

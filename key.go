@@ -1,0 +1,143 @@
+package objc
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/objc/objc/internal/inline"
+	"github.com/objc/objc/internal/table"
+)
+
+// An AssociationKey is a *[Key], a [Selector] or nil. Keys compare by identity:
+// two Keys of one name differ, while a selector is its name.
+type AssociationKey interface {
+	// associationKey interns a selector's name only if the key is to be stored.
+	associationKey(storing bool) (keyInfo, bool)
+}
+
+type keyInfo struct {
+	id   table.Key
+	name *string
+	*valueType
+}
+
+// A valueType is what a typed key knows about its values.
+type valueType struct {
+	typ   reflect.Type
+	clone func(any) (any, bool) // calls the value's Clone() V, if it has one
+}
+
+var (
+	keyCount   atomic.Uint64
+	nilKeyName = "nil"
+	nilKey     = keyInfo{id: newKeyID(), name: &nilKeyName}
+)
+
+func newKeyID() table.Key { return table.KeyOf(associationKeys + keyCount.Add(1)) }
+
+func infoOf(key AssociationKey, storing bool) (keyInfo, bool) {
+	if key == nil {
+		return nilKey, true
+	}
+	return key.associationKey(storing)
+}
+
+func (s Sel) associationKey(storing bool) (keyInfo, bool) {
+	if s.sel == nil {
+		return keyInfo{}, false
+	}
+	sel := s.sel.plain().latest()
+	if storing {
+		sel = sel.interned()
+	}
+	return keyInfo{id: sel.key, name: &sel.name}, true
+}
+
+func (t typed) associationKey(storing bool) (keyInfo, bool) { return t.Sel().associationKey(storing) }
+
+// A Key attaches values of type V to objects that it does not own. It works in
+// every runtime, and is safe for concurrent use. A nil or zero Key holds
+// nothing, and setting it is an error.
+type Key[V any] struct {
+	_      [0]*V // stops a conversion from one V to another
+	info   keyInfo
+	policy Policy
+}
+
+// NewKey returns a key that differs from every other; the name is for people.
+// It panics with an [*Error] on a policy that no V can have.
+func NewKey[V any](name string, policy Policy) *Key[V] {
+	t := reflect.TypeFor[V]()
+	must(policy.checkType(name, t, t.Implements(reflect.TypeFor[interface{ Clone() V }]())))
+	clone := func(v any) (any, bool) {
+		if c, ok := v.(interface{ Clone() V }); ok {
+			return c.Clone(), true
+		}
+		return nil, false
+	}
+	return &Key[V]{info: keyInfo{newKeyID(), &name, &valueType{t, clone}}, policy: policy}
+}
+
+func (k *Key[V]) associationKey(bool) (keyInfo, bool) {
+	if k == nil {
+		return keyInfo{}, false
+	}
+	return k.info, k.info.id != 0
+}
+
+// Get returns the value that owner has for the key. It takes no lock.
+func (k *Key[V]) Get(owner ID) (v V, ok bool) {
+	ok = inline.Do(func() bool {
+		if k == nil {
+			return false
+		}
+		value, ok := findAssociation(owner, k.info.id).read()
+		v, _ = value.(V)
+		return ok
+	})
+	return
+}
+
+// Set gives owner a value for the key, under the key's policy. A nil pointer or
+// interface removes the key. Set panics with an [*Error] where
+// [SetAssociation] would return one.
+func (k *Key[V]) Set(owner ID, v V) {
+	if k == nil || k.info.id == 0 {
+		panic(errNoKey())
+	}
+	must(setAssociation(owner, &k.info, v, k.policy))
+}
+
+// Remove takes the key from owner, if it is there. It panics where Set would.
+func (k *Key[V]) Remove(owner ID) { must(SetAssociation(owner, k, nil, Assign)) }
+
+func errNoKey() error {
+	return errorf(ErrInvalid, "the association key is a nil pointer or a zero value")
+}
+
+// Property returns a property that works: given to a class or a category, it
+// brings a getter and a setter that keep their value under the key. For a key
+// named "color" they are Sel0[V] "color" and Sel1[V, Void] "setColor:".
+func (k *Key[V]) Property() PropertyDef {
+	if k == nil || k.info.id == 0 || *k.info.name == "" {
+		return PropertyDef{}
+	}
+	name := *k.info.name
+	first, size := utf8.DecodeRuneInString(name)
+	setter := "set" + string(unicode.ToUpper(first)) + name[size:] + ":"
+	return PropertyDef{
+		Name:       name,
+		Attributes: fmt.Sprintf("%v, %s", k.info.typ, strings.ToLower(k.policy.String())),
+		accessors: &[2]MethodDef{
+			NewSel0[V](name).Impl(func(self *Object) V {
+				v, _ := k.Get(self)
+				return v
+			}),
+			NewSel1[V, Void](setter).Impl(func(self *Object, v V) { k.Set(self, v) }),
+		},
+	}
+}

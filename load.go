@@ -1,0 +1,182 @@
+package objc
+
+import (
+	"errors"
+	"runtime/debug"
+	"slices"
+
+	"github.com/objc/objc/internal/waitgraph"
+)
+
+// Load maps the images as one batch, and then calls their +load methods, image
+// by image in the order given: an image's classes, each after its ancestors, and
+// then its categories.
+//
+// If a definition has a fault, Load changes nothing and reports every fault that
+// it found. A +load that panics counts as run; the images stay loaded, the
+// other +load methods run, and Load returns an [ErrLoadFailed] with the stack.
+//
+// A Load inside a +load maps its images and returns. Their +load methods are
+// run by the outermost Load, which other goroutines' loads and unloads wait for.
+func (rt *Runtime) Load(images ...*Image) error { return rt.load(images, false) }
+
+// LoadStrict is [Runtime.Load], but also refuses images that would bring a
+// clash (see [Conflicts]), with an [ErrConflict] for each.
+func (rt *Runtime) LoadStrict(images ...*Image) error { return rt.load(images, true) }
+
+func (rt *Runtime) load(images []*Image, strict bool) error {
+	if !rt.valid() {
+		return errNoRuntime()
+	}
+	defer rt.lockLoader()()
+	rt.mu.Lock()
+	b := rt.newBatch(images)
+	if strict {
+		b.refuseClashes()
+	}
+	if err := b.err(); err != nil {
+		rt.unlock()
+		return err
+	}
+	b.commit()
+	if rt.loader.draining {
+		for _, image := range b.images {
+			rt.schedule(image)
+		}
+		rt.unlock()
+		return nil
+	}
+	rt.loader.draining, rt.loader.images = true, b.images
+	var failures []error
+	rt.unlockThen(func() { rt.drain(&failures) })
+	return errors.Join(failures...)
+}
+
+// lockLoader takes the re-entrant load lock, and returns what gives it back.
+func (rt *Runtime) lockLoader() (unlock func()) {
+	if !rt.waits.Acquire(&rt.loader.lock, waitgraph.Current()) {
+		return func() {}
+	}
+	return func() { rt.waits.Release(&rt.loader.lock) }
+}
+
+// A loader holds the +load calls that have yet to run.
+type loader struct {
+	lock     waitgraph.Gate
+	draining bool
+
+	images              []*loadedImage // of the outermost Load, not yet scheduled
+	classes, categories []loadCall     // the two queues
+	run                 []loadCall     // a queue that has been taken whole
+}
+
+// A loadCall holds the IMP itself. There is no lookup, so every class's and
+// every category's +load runs, and none hides another.
+type loadCall struct {
+	class    *Class
+	category *Category
+	image    *loadedImage
+	imp      IMP
+}
+
+func (call loadCall) event(kind EventKind) Event {
+	return Event{Kind: kind, Class: call.class, Category: call.category, Image: call.image.def}
+}
+
+// schedule queues an image's +load calls: objc4's prepare_load_methods.
+func (rt *Runtime) schedule(image *loadedImage) {
+	enqueue := func(queue *[]loadCall, call loadCall, load *Method) {
+		call.imp = load.imp
+		*queue = append(*queue, call)
+		rt.record(call.event(EventLoadScheduled))
+	}
+	loadID := SelLoad.Sel().sel.id
+	for _, c := range image.classes {
+		if !c.ro.nonLazy {
+			continue
+		}
+		var unvisited []*Class
+		for ; c != nil && !c.def.loadVisited; c = c.super() {
+			c.def.loadVisited = true
+			unvisited = append(unvisited, c)
+		}
+		for _, c := range slices.Backward(unvisited) {
+			if load := findMethod(c.class().ro.methods, loadID, nil); load != nil {
+				enqueue(&rt.loader.classes, loadCall{class: c, image: c.ro.image}, load)
+			}
+		}
+	}
+	for _, cat := range image.categories {
+		if meta := cat.halves[1]; meta != nil && findMethod(meta.methods, loadID, nil) != nil {
+			cat.class.realize(ReasonCategoryLoad) // sorts the list, so look again
+			enqueue(&rt.loader.categories, loadCall{class: cat.class, category: cat, image: image}, findMethod(meta.methods, loadID, nil))
+		}
+	}
+}
+
+// nextLoad is objc4's call_load_methods, one call at a time. A queue is taken
+// whole, so what a +load adds to it waits for a later run; and categories are
+// taken only while no class is waiting.
+func (rt *Runtime) nextLoad() (loadCall, bool) {
+	for l := &rt.loader; ; {
+		switch {
+		case len(l.run) > 0:
+			call := l.run[0]
+			if l.run = l.run[1:]; !call.image.unloaded {
+				return call, true
+			}
+		case len(l.classes) > 0:
+			l.run, l.classes = l.classes, nil
+		case len(l.categories) > 0:
+			l.run, l.categories = l.categories, nil
+		case len(l.images) > 0:
+			image := l.images[0]
+			if l.images = l.images[1:]; !image.unloaded {
+				rt.schedule(image)
+			}
+		default:
+			l.draining, l.run, l.images = false, nil, nil
+			return loadCall{}, false
+		}
+	}
+}
+
+// drain runs the queues until they are empty, even if a +load ends the goroutine.
+func (rt *Runtime) drain(failures *[]error) {
+	more := true
+	defer func() {
+		if more {
+			rt.drain(failures)
+		}
+	}()
+	for more {
+		more = rt.callNextLoad(failures)
+	}
+}
+
+func (rt *Runtime) callNextLoad(failures *[]error) (more bool) {
+	rt.mu.Lock()
+	call, more := rt.nextLoad()
+	if !more {
+		rt.unlock()
+		return false
+	}
+	fail := func(cause any, format string, args ...any) {
+		err := errorf(ErrLoadFailed, "%s "+format, append([]any{methodName(call.class.class(), call.category, "load")}, args...)...)
+		err.Class, err.Selector = call.class.ro.name, "load"
+		err.wrapped, _ = cause.(error)
+		*failures = append(*failures, err)
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			fail(r, "panicked: %v\n%s", r, debug.Stack())
+		}
+	}()
+	rt.record(call.event(EventLoadCalled))
+	rt.unlockThen(func() {
+		if err := notify(call.imp, &call.class.Object, SelLoad.Sel().sel); err != nil {
+			fail(err, "failed: %v", err)
+		}
+	})
+	return true
+}

@@ -1,0 +1,200 @@
+package objc
+
+import (
+	"reflect"
+	"sync/atomic"
+	"unsafe"
+)
+
+// An Object is the header of every instance and class, and *Object is the form
+// in which objects are stored and compared. A class's struct embeds it first.
+//
+// Only [New] and [Alloc] make a valid header. A zero or copied one is not an
+// object, and a message to it is an error.
+type Object struct {
+	// self is the object's own address plus live or deallocated. A copy of the
+	// struct fails that test, and so does any other first field, since no
+	// ordinary pointer has such a value.
+	self unsafe.Pointer
+	isa  unsafe.Pointer // *Class; read and changed atomically
+	side atomic.Pointer[sideRecord]
+
+	// extraRefs is the retain count less one, and negative once dealloc begins.
+	extraRefs atomic.Int64
+}
+
+const (
+	live        = 1
+	deallocated = 2
+)
+
+// An ID is a receiver: a pointer to any struct that embeds [Object] first, a
+// *[Class] included. A nil ID and a nil pointer in an ID both mean nil.
+type ID interface{ isObject() }
+
+func (*Object) isObject() {}
+
+// markOf returns what the first word at p, which is not nil, adds to p.
+func markOf(p unsafe.Pointer) uintptr { return atomic.LoadUintptr((*uintptr)(p)) - uintptr(p) }
+
+// isLive reports whether p points at an Object that can take messages.
+func isLive(p unsafe.Pointer) bool { return p != nil && markOf(p) == live }
+
+// liveObject returns the object in id, or nil if it has none.
+func liveObject(id ID) *Object {
+	if p := addressOf(id); isLive(p) {
+		return (*Object)(p)
+	}
+	return nil
+}
+
+// whyNotLive says why liveObject gave nil, or returns nil if id is simply nil.
+// selector is the message that was being sent, if any.
+func whyNotLive(id ID, selector string) error {
+	p := addressOf(id)
+	if p == nil {
+		return nil
+	}
+	if markOf(p) == deallocated {
+		c := (*Object)(p).class().visible()
+		if selector == "" {
+			return c.errorf(ErrDeallocated, "the instance at %p was deallocated", p)
+		}
+		return c.methodErrorf(selector, ErrDeallocated, "sent to the deallocated instance at %p", p)
+	}
+	why := "it was copied, or not made by New or Alloc"
+	if t := reflect.TypeOf(id); t.Kind() != reflect.Pointer {
+		why = "it is not a pointer"
+	} else if fault := shapeOf(t.Elem()).fault; fault != "" {
+		why = fault
+	}
+	e := errorf(ErrNotObject, "this %T is not a runtime object: %s", id, why)
+	if e.Selector = selector; selector != "" {
+		e.text = "cannot send " + selector + ": " + e.text
+	}
+	return e
+}
+
+// adopt makes the new allocation at p an instance of c.
+func adopt(p unsafe.Pointer, c *Class) {
+	o := (*Object)(p)
+	o.self, o.isa = unsafe.Add(p, live), unsafe.Pointer(c)
+}
+
+// class returns the isa, which may be a class that is private to o.
+func (o *Object) class() *Class { return (*Class)(atomic.LoadPointer(&o.isa)) }
+
+// hasHeader reports whether p points at an Object, live or deallocated.
+func hasHeader(p unsafe.Pointer) bool { return p != nil && markOf(p)-live <= deallocated-live }
+
+// Class returns the object's class, which for a class is its metaclass, or nil
+// if o is nil or no object. It sends no message; compare [SelClass].
+func (o *Object) Class() *Class {
+	if !hasHeader(unsafe.Pointer(o)) {
+		return nil
+	}
+	return o.class().visible()
+}
+
+// shape returns the struct that o was allocated as.
+func (o *Object) shape() *shape {
+	c := o.class().visible() // first: SetClass records the struct before it changes the class
+	if side := o.side.Load(); side != nil {
+		if s := side.allocatedAs.Load(); s != nil {
+			return s
+		}
+	}
+	return c.ro.layout.shape
+}
+
+// As returns id as a *T, if it is an object whose struct starts with a T.
+// As[Object] suits every object, and As[Class] every class.
+func As[T any](id ID) (*T, bool) {
+	if p := addressOf(id); hasHeader(p) && startsWith[T]((*Object)(p).shape()) {
+		return (*T)(p), true
+	}
+	return nil, false
+}
+
+// Alloc returns a zeroed instance of c with a retain count of one, after
+// initializing the class. It allocates the class's own struct, which must start
+// with a T. It panics with an [*Error] on a nil class or a wrong T.
+func Alloc[T any](c *Class) *T {
+	if c.valid() && c.state.Load() == initialized {
+		if _, exact := c.ro.layout.shape.pointer.(*T); exact {
+			p := new(T)
+			adopt(unsafe.Pointer(p), c)
+			return p
+		}
+	}
+	must(c.checkInstantiable())
+	if s := c.ro.layout.shape; !startsWith[T](s) {
+		panic(c.errorf(ErrLayout, "its struct is %v, which does not start with %v", s.typ, reflect.TypeFor[T]()))
+	}
+	c.initialize()
+	p := c.ro.layout.alloc()
+	adopt(p, c)
+	return (*T)(p)
+}
+
+// New is [Alloc] followed by [SelInit]. It returns what init returns, which may
+// be another object or nil.
+func New[T any](c *Class) *T {
+	p := Alloc[T](c)
+	o := (*Object)(unsafe.Pointer(p))
+	result := SelInit.Send(o)
+	if result == o {
+		return p
+	}
+	p, ok := As[T](result)
+	if !ok && result != nil {
+		panic(c.methodErrorf("init", ErrLayout, "returned an instance of %v, which is no %v", result.Class(), reflect.TypeFor[T]()))
+	}
+	return p
+}
+
+func (c *Class) checkInstantiable() error {
+	if err := c.checkUsable(); err != nil {
+		return err
+	}
+	if c.meta {
+		return c.errorf(ErrInvalid, "a metaclass has no instance but its class")
+	}
+	return nil
+}
+
+// SetClass initializes c, makes it the class of an instance, and returns the
+// old class. The instance's struct must start with c's. Its retain count,
+// associations and overlays carry over. For a nil id it does nothing.
+func SetClass(id ID, c *Class) (*Class, error) {
+	o := liveObject(id)
+	if o == nil {
+		return nil, whyNotLive(id, "")
+	}
+	if err := c.checkInstantiable(); err != nil {
+		return nil, err
+	}
+	allocated := o.shape()
+	switch old := o.Class(); {
+	case old.meta:
+		return nil, old.nonMeta.errorf(ErrLayout, "the class of a class cannot change")
+	case old.rt != c.rt:
+		return nil, c.errorf(ErrInvalid, "belongs to another runtime than the %v instance", old)
+	case !allocated.extends(c.ro.layout.shape):
+		return nil, c.errorf(ErrLayout, "its struct %v does not fit an instance that is a %v", c.ro.layout.shape.typ, allocated.typ)
+	}
+	c.initialize()
+
+	c.lockRealized()
+	defer c.rt.unlock()
+	if allocated != c.ro.layout.shape {
+		o.ensureSide().allocatedAs.Store(allocated)
+	}
+	old := o.Class()
+	if isa := o.class(); isa.private {
+		isa.setPrivateBase(c)
+	} else {
+		atomic.StorePointer(&o.isa, unsafe.Pointer(c))
+	}
+	return old, nil
+}

@@ -1,0 +1,96 @@
+package objc
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// Perform sends a message by name. It never interns the name, so names from
+// outside cannot grow memory.
+//
+// Each argument must be assignable to its parameter, except that an object may
+// stand for any struct that it starts with. The error is the method's own, or an
+// [*Error] if the message could not be delivered. A [Void] method and a nil
+// receiver answer nil. A panic in the method is not caught.
+func Perform(receiver ID, name string, args ...any) (any, error) {
+	return findSelector(name).public().Perform(receiver, args...)
+}
+
+// Perform is the function [Perform] for a name that was looked up once.
+func (s Sel) Perform(receiver ID, args ...any) (any, error) {
+	m := message{sel: s.sel}
+	self := addressOf(receiver)
+	if b := (*binding)(probe(self, s.key)); b != nil && b != forwarded {
+		m.receiver, m.imp = (*Object)(self), b.imp
+		value, err, fault := m.call(args)
+		return value, either(fault, err)
+	}
+	value, err, fault := m.perform(receiver, args)
+	return value, either(fault, err)
+}
+
+// The methods below keep two errors apart: err is the method's own, which a
+// typed send may have a result for, and fault is a failure to deliver.
+//
+//lint:file-ignore ST1008 two errors cannot both come last
+
+func either(fault, err error) error {
+	if fault != nil {
+		return fault
+	}
+	return err
+}
+
+func (m *message) perform(receiver ID, args []any) (value any, err, fault error) {
+	if m.sel == nil {
+		return nil, nil, errZeroSelector()
+	}
+	if fault = m.route(receiver, m.sel, nil); fault != nil || m.receiver == nil {
+		return nil, nil, fault
+	}
+	return m.deliver(args)
+}
+
+func (m *message) deliver(args []any) (value any, err, fault error) {
+	if m.imp.fn == nil {
+		return m.forwardInvocation(args)
+	}
+	return m.call(args)
+}
+
+// call runs m's method on boxed arguments.
+func (m *message) call(args []any) (value any, err, fault error) {
+	sig, self := m.imp.typ.sig, unsafe.Pointer(m.receiver)
+	if sig == variadic {
+		// The method may keep its slice. Giving it a copy lets every caller's
+		// slice stay on the stack.
+		value, err = funcAs[func(unsafe.Pointer, ...any) (any, error)](m.imp.fn)(self, slices.Clone(args)...)
+		return value, err, nil
+	}
+	if len(args) != sig.arity {
+		return nil, nil, m.errorf(ErrSignature, "sent with %d arguments, but the method is a %v", len(args), sig)
+	}
+	var a, b, c any
+	switch len(args) {
+	case 3:
+		c = args[2]
+		fallthrough
+	case 2:
+		b = args[1]
+		fallthrough
+	case 1:
+		a = args[0]
+	}
+	value, err = sig.call(m.imp.fn, self, a, b, c)
+	if i, bad := err.(badArgument); bad {
+		return nil, nil, m.errorf(ErrSignature, "argument %d is a %T, but the method is a %v", i+1, args[i], sig)
+	}
+	return value, err, nil
+}
+
+// notify calls a method that takes nothing and returns nothing, for the runtime.
+func notify(imp IMP, receiver *Object, sel *selector) error {
+	m := message{receiver: receiver, sel: sel, imp: imp}
+	_, err, fault := m.call(nil)
+	return either(fault, err)
+}

@@ -1,0 +1,151 @@
+package objc
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/objc/objc/internal/deepcopy"
+)
+
+// A Policy says how an association holds its value. The first five have
+// Apple's numbers. Every policy is free of data races, so an atomic one acts as
+// its nonatomic twin.
+type Policy uint32
+
+const (
+	// Assign stores the value without counting it. An object that is then
+	// deallocated is still returned, and a message to it is an error.
+	Assign Policy = 0
+
+	// RetainNonatomic and RetainAtomic retain a runtime object, and release it
+	// when it is replaced or removed or its owner is deallocated.
+	RetainNonatomic Policy = 1
+	RetainAtomic    Policy = 0o1401
+
+	// CopyNonatomic and CopyAtomic store a copy: what a runtime object answers
+	// to [SelCopy]; or what a method Clone() V or Clone() any returns; or a copy
+	// of the slices, maps, arrays and structs in the value, all the way down.
+	// Pointers among the elements of a slice or map keep their identity. A value
+	// that would share anything else with its copy is refused.
+	CopyNonatomic Policy = 3
+	CopyAtomic    Policy = 0o1403
+
+	// Weak takes a pointer, and does not keep what it points at alive. The key
+	// reads as absent once that is collected, or begins to be deallocated.
+	Weak Policy = 4
+)
+
+func (p Policy) String() string {
+	switch p {
+	case Assign:
+		return "assign"
+	case RetainNonatomic:
+		return "retain, nonatomic"
+	case RetainAtomic:
+		return "retain"
+	case CopyNonatomic:
+		return "copy, nonatomic"
+	case CopyAtomic:
+		return "copy"
+	case Weak:
+		return "weak"
+	}
+	return fmt.Sprintf("Policy(%#x)", uint32(p))
+}
+
+func (p Policy) retains() bool { return p == RetainNonatomic || p == RetainAtomic }
+func (p Policy) copies() bool  { return p == CopyNonatomic || p == CopyAtomic }
+
+func (p Policy) errorf(key string, format string, args ...any) error {
+	return errorf(ErrAssociation, "key %q (%v): %s", key, p, fmt.Sprintf(format, args...))
+}
+
+type cloner interface{ Clone() any }
+
+// checkType reports why no value of type t can be held under p.
+func (p Policy) checkType(key string, t reflect.Type, clones bool) error {
+	switch {
+	case p == Assign || p.retains():
+	case p == Weak:
+		if t.Kind() != reflect.Pointer && t.Kind() != reflect.Interface {
+			return p.errorf(key, "%v is not a pointer", t)
+		}
+	case !p.copies():
+		return p.errorf(key, "there is no such policy")
+	case !clones && !t.Implements(reflect.TypeFor[ID]()) && !t.Implements(reflect.TypeFor[cloner]()):
+		if err := deepcopy.Check(t); err != nil {
+			return p.errorf(key, "%v; give it a Clone method", err)
+		}
+	}
+	return nil
+}
+
+// acquire returns what to store for a value that is not nil, and whether that
+// is an object with a reference to release later. It may run user code.
+func (p Policy) acquire(key *keyInfo, value any) (held any, owned bool, err error) {
+	if p == Assign {
+		return value, false, nil
+	}
+	var object *Object
+	if id, ok := value.(ID); ok && hasHeader(addressOf(id)) {
+		if object = liveObject(id); object == nil && p != Weak {
+			return nil, false, whyNotLive(id, "")
+		}
+	}
+	switch {
+	case p.retains():
+		return value, object != nil && object.retain(), nil
+	case p.copies() && object != nil:
+		return p.copyObject(key, object, reflect.TypeOf(value))
+	case p.copies():
+		held, err = p.copyValue(key, value)
+		return held, false, err
+	}
+	if err := p.checkType(*key.name, reflect.TypeOf(value), false); err != nil {
+		return nil, false, err
+	}
+	return newWeakValue(value), false, nil
+}
+
+func (p Policy) copyObject(key *keyInfo, object *Object, given reflect.Type) (held any, owned bool, err error) {
+	answer, err := SelCopy.Sel().Perform(object)
+	if err != nil {
+		e := errorf(ErrAssociation, "key %q (%v): the %v cannot be copied: %v", *key.name, p, object.Class(), err)
+		e.Class, e.Selector, e.wrapped = object.Class().Name(), "copy", err
+		return nil, false, e
+	}
+	// The copy keeps the Go type of the original, or failing that, any that the key takes.
+	held, ok := convert(answer, given)
+	if !ok {
+		if held, ok = answer, true; key.valueType != nil {
+			held, ok = convert(answer, key.typ)
+		}
+	}
+	if !ok {
+		return nil, false, p.errorf(*key.name, "the %v answered copy with something that is no %v", object.Class(), key.typ)
+	}
+	id, _ := held.(ID)
+	return held, liveObject(id) != nil, nil
+}
+
+func (p Policy) copyValue(key *keyInfo, value any) (any, error) {
+	if key.valueType != nil {
+		if clone, ok := key.clone(value); ok {
+			return clone, nil
+		}
+	}
+	if c, ok := value.(cloner); ok {
+		clone := c.Clone()
+		if key.valueType != nil {
+			if clone, ok = convert(clone, key.typ); !ok {
+				return nil, p.errorf(*key.name, "the Clone method of %T returned something that is no %v", value, key.typ)
+			}
+		}
+		return clone, nil
+	}
+	clone, err := deepcopy.Copy(value)
+	if err != nil {
+		return nil, p.errorf(*key.name, "%v; give it a Clone method", err)
+	}
+	return clone, nil
+}

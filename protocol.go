@@ -1,0 +1,304 @@
+package objc
+
+import (
+	"iter"
+	"maps"
+	"slices"
+)
+
+// A Protocol is a named set of methods and properties. It never changes, and
+// stays when its image is unloaded. Queries on a nil Protocol return zero values.
+type Protocol struct {
+	name         string
+	rt           *Runtime
+	serial       uint64
+	def          ProtocolDef
+	incorporated []*Protocol
+	height       int // of the longest chain that starts here; 0 until checked
+}
+
+// A MethodKind names one of the four method lists of a protocol.
+type MethodKind uint8
+
+const (
+	RequiredMethod MethodKind = iota
+	OptionalMethod
+	RequiredClassMethod
+	OptionalClassMethod
+)
+
+func (d ProtocolDef) clone() ProtocolDef {
+	return ProtocolDef{
+		d.Name, slices.Clone(d.Protocols),
+		slices.Clone(d.Required), slices.Clone(d.Optional), slices.Clone(d.RequiredClass), slices.Clone(d.OptionalClass),
+		slices.Clone(d.Properties), slices.Clone(d.ClassProperties),
+	}
+}
+
+func (d *ProtocolDef) methods() [4][]Selector {
+	return [...][]Selector{d.Required, d.Optional, d.RequiredClass, d.OptionalClass}
+}
+
+func (b *batch) protocol(name string) *Protocol {
+	if p := b.rt.protocols[name]; p != nil {
+		return p
+	}
+	return b.protocols[name]
+}
+
+// readProtocols makes a protocol of the first definition of each new name.
+func (b *batch) readProtocols(defs []ProtocolDef) {
+	if len(defs) == 0 {
+		return
+	}
+	b.protocols = map[string]*Protocol{}
+	var fresh []*Protocol
+	for _, def := range defs {
+		if def.Name == "" {
+			b.fault(nil, nil, errorf(ErrInvalid, "a protocol has no name"))
+		} else if b.protocol(def.Name) == nil {
+			p := &Protocol{name: def.Name, rt: b.rt, serial: uint64(len(fresh)), def: def.clone()}
+			b.protocols[p.name], fresh = p, append(fresh, p)
+		}
+	}
+	for _, p := range fresh {
+		for _, methods := range p.def.methods() {
+			if slices.ContainsFunc(methods, func(s Selector) bool { return s == nil || s.Name() == "" }) {
+				b.fault(nil, nil, errorf(ErrInvalid, "protocol %s: a method has no selector", p.name))
+			}
+		}
+		for _, name := range p.def.Protocols {
+			if q := b.protocol(name); q != nil {
+				p.incorporated = append(p.incorporated, q)
+			} else {
+				b.fault(nil, nil, suggest(b, errorf(ErrNotFound, "protocol %s: unknown protocol %q", p.name, name), name, b.rt.protocols, b.protocols))
+			}
+		}
+	}
+	for _, p := range fresh {
+		if err := p.measure(1); err != nil {
+			b.fault(nil, nil, err)
+			break
+		}
+	}
+}
+
+// measure sets the height of p, and of what it incorporates.
+func (p *Protocol) measure(depth int) *Error {
+	const measuring = -1
+	switch {
+	case p.height == measuring:
+		return errorf(ErrCycle, "protocol %s incorporates itself", p.name)
+	case depth+max(p.height-1, 0) > MaxDepth:
+		return errorf(ErrLimit, "protocol %s is in a chain of more than %d protocols", p.name, MaxDepth)
+	case p.height > 0:
+		return nil
+	}
+	p.height = measuring
+	height := 1
+	for _, q := range p.incorporated {
+		if err := q.measure(depth + 1); err != nil {
+			return err
+		}
+		height = max(height, q.height+1)
+	}
+	p.height = height
+	return nil
+}
+
+func (b *batch) commitProtocols() {
+	for _, p := range sortedProtocols(b.protocols) {
+		p.serial = b.rt.nextSerial()
+		b.rt.protocols[p.name] = p
+		b.rt.record(Event{Kind: EventProtocolAdded, Name: p.name})
+	}
+}
+
+func sortedProtocols(byName map[string]*Protocol) []*Protocol {
+	return inOrder(maps.Values(byName), func(p *Protocol) uint64 { return p.serial })
+}
+
+// RegisterProtocol adds a protocol at run time. Its name must be new, and what
+// it incorporates must be registered already.
+func (rt *Runtime) RegisterProtocol(def ProtocolDef) (*Protocol, error) {
+	if !rt.valid() {
+		return nil, errNoRuntime()
+	}
+	rt.mu.Lock()
+	defer rt.unlock()
+	if rt.protocols[def.Name] != nil {
+		return nil, errorf(ErrExists, "protocol %s is registered already", def.Name)
+	}
+	b := &batch{rt: rt}
+	b.readProtocols([]ProtocolDef{def})
+	if err := b.err(); err != nil {
+		return nil, err
+	}
+	b.commitProtocols()
+	return rt.protocols[def.Name], nil
+}
+
+// Protocol returns the protocol of that name, or nil.
+func (rt *Runtime) Protocol(name string) *Protocol {
+	if !rt.valid() {
+		return nil
+	}
+	rt.mu.Lock()
+	defer rt.unlock()
+	return rt.protocols[name]
+}
+
+// Protocols yields every protocol, in the order of registration.
+func (rt *Runtime) Protocols() iter.Seq[*Protocol] {
+	return snapshot(rt, func(rt *Runtime) []*Protocol { return sortedProtocols(rt.protocols) })
+}
+
+func (p *Protocol) valid() bool { return p != nil && p.rt != nil }
+
+// Name returns the protocol's name.
+func (p *Protocol) Name() string {
+	if p == nil {
+		return ""
+	}
+	return p.name
+}
+
+// Def returns a copy of the protocol's direct entries.
+func (p *Protocol) Def() ProtocolDef {
+	if p == nil {
+		return ProtocolDef{}
+	}
+	return p.def.clone()
+}
+
+// all yields p and what it incorporates, depth first and each once.
+func (p *Protocol) all() iter.Seq[*Protocol] {
+	return func(yield func(*Protocol) bool) {
+		if !p.valid() || !yield(p) || len(p.incorporated) == 0 {
+			return
+		}
+		seen := map[*Protocol]bool{}
+		var visit func(*Protocol) bool
+		visit = func(p *Protocol) bool {
+			for _, q := range p.incorporated {
+				if !seen[q] {
+					if seen[q] = true; !yield(q) || !visit(q) {
+						return false
+					}
+				}
+			}
+			return true
+		}
+		visit(p)
+	}
+}
+
+// ConformsTo reports whether p is other, by name, or incorporates it at any depth.
+func (p *Protocol) ConformsTo(other *Protocol) bool {
+	for q := range p.all() {
+		if q.name == other.Name() {
+			return true
+		}
+	}
+	return false
+}
+
+// Method finds a selector in one of p's method lists, and then in that list of
+// the protocols that p incorporates. It returns nil if there is none.
+func (p *Protocol) Method(name string, kind MethodKind) Selector {
+	if kind > OptionalClassMethod {
+		return nil
+	}
+	for q := range p.all() {
+		for _, s := range q.def.methods()[kind] {
+			if s.Name() == name {
+				return s
+			}
+		}
+	}
+	return nil
+}
+
+// Property finds an instance property in p or in what it incorporates.
+func (p *Protocol) Property(name string) (PropertyDef, bool) {
+	return p.property(name, func(d *ProtocolDef) []PropertyDef { return d.Properties })
+}
+
+// ClassProperty finds a class property in p or in what it incorporates.
+func (p *Protocol) ClassProperty(name string) (PropertyDef, bool) {
+	return p.property(name, func(d *ProtocolDef) []PropertyDef { return d.ClassProperties })
+}
+
+func (p *Protocol) property(name string, in func(*ProtocolDef) []PropertyDef) (PropertyDef, bool) {
+	for q := range p.all() {
+		if found := findProperty(in(&q.def), name); found != nil {
+			return *found, true
+		}
+	}
+	return PropertyDef{}, false
+}
+
+// Protocols returns the protocols that c itself adopts, the newest list first
+// and with repeats. It realizes the class.
+func (c *Class) Protocols() []*Protocol { return protocolLists.entries(c) }
+
+// Adopts reports whether c or one of its categories adopts p, or a protocol
+// that incorporates it. It does not realize the class, and unlike
+// [SelConformsTo] it does not look at superclasses.
+func (c *Class) Adopts(p *Protocol) bool {
+	if !c.valid() {
+		return false
+	}
+	c.rt.mu.Lock()
+	defer c.rt.unlock()
+	return c.adopts(p)
+}
+
+func (c *Class) adopts(p *Protocol) bool {
+	for _, l := range protocolLists.onceRealized(c) {
+		for _, adopted := range l.entries {
+			if adopted.ConformsTo(p) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// AddProtocol makes c adopt p, unless it does already. It adds no methods.
+func (c *Class) AddProtocol(p *Protocol) error {
+	return c.change(func() error {
+		if !p.valid() || p.rt != c.rt {
+			return c.errorf(ErrInvalid, "the protocol is nil, or belongs to another runtime")
+		}
+		if c.adopts(p) {
+			return c.errorf(ErrExists, "adopts %s already", p.name)
+		}
+		protocolLists.attach(c, ReasonAddProtocol, newList(listHeader{class: c, origin: OriginAdded}, ProtocolList, []*Protocol{p}))
+		return nil
+	})
+}
+
+// MissingMethods returns the required methods of p, and of what it incorporates,
+// for which c has no method of a fitting signature. It calls no resolver.
+func (c *Class) MissingMethods(p *Protocol) (instance, class []Selector) {
+	if !c.valid() {
+		return nil, nil
+	}
+	c = c.nonMeta
+	c.lockRealized()
+	defer c.rt.unlock()
+	missing := func(c *Class, kind MethodKind) (all []Selector) {
+		seen := map[string]bool{}
+		for q := range p.all() {
+			for _, s := range q.def.methods()[kind] {
+				m := c.listedMethod(s.Sel().sel.latest())
+				if (m == nil || s.signature() != nil && !m.imp.typ.sig.serves(s.signature())) && !seen[s.Name()] {
+					all, seen[s.Name()] = append(all, s), true
+				}
+			}
+		}
+		return all
+	}
+	return missing(c, RequiredMethod), missing(c.class(), RequiredClassMethod)
+}

@@ -1,0 +1,164 @@
+package objc
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/objc/objc/internal/waitgraph"
+)
+
+// A Runtime is a world of classes, independent of every other. It is safe for
+// concurrent use, starts no goroutine, and is collected like any value.
+//
+// Make one with [NewRuntime]. Queries on a nil or zero Runtime return nothing,
+// and changes return an error.
+type Runtime struct {
+	// mu guards the tables below and every class's rw, lists and cache fills.
+	// No user code runs under it: release it with unlock, which then delivers
+	// the events that were recorded meanwhile.
+	mu         sync.Mutex
+	names      map[string]*Class
+	classes    map[*Class]struct{} // named or not; no metaclasses
+	protocols  map[string]*Protocol
+	images     map[*Image]*loadedImage
+	unattached map[*Class][]*categoryHalf // for classes and metaclasses not yet realized
+	serial     uint64                     // numbers classes, images, protocols and overlays
+	launched   bool                       // a first batch has been loaded
+	loader     loader
+	pending    []Event
+
+	observers    atomic.Pointer[[]*observer] // replaced under mu; nil if there are none
+	waits        waitgraph.Graph             // the load lock and the +initialize locks
+	resolutions  sync.Map                    // the set of running resolutions
+	associations *associationTable
+	lifetimes    lifetimes
+}
+
+// NewRuntime returns a runtime that holds the root class NSObject and nothing else.
+func NewRuntime() *Runtime {
+	rt := &Runtime{
+		names:        map[string]*Class{},
+		classes:      map[*Class]struct{}{},
+		protocols:    map[string]*Protocol{},
+		images:       map[*Image]*loadedImage{},
+		unattached:   map[*Class][]*categoryHalf{},
+		associations: newAssociationTable(),
+	}
+	b := rt.newBatch([]*Image{rootImage})
+	must(b.err())
+	b.commit()
+	rt.launched = false // the user's first batch is the launch
+	return rt
+}
+
+func (rt *Runtime) valid() bool { return rt != nil && rt.names != nil }
+
+func errNoRuntime() error {
+	return errorf(ErrInvalid, "the runtime is nil, or was not made by NewRuntime")
+}
+
+func (rt *Runtime) nextSerial() uint64 {
+	rt.serial++
+	return rt.serial
+}
+
+// addClass enters a finished class into the runtime's tables.
+func (rt *Runtime) addClass(c *Class) {
+	c.def.serial = rt.nextSerial()
+	rt.classes[c] = struct{}{}
+	if super := c.super(); super != nil {
+		super.def.subclasses++
+	}
+	rt.record(Event{Kind: EventClassAdded, Class: c, Image: c.Image(), Other: c.super()})
+}
+
+// destroyClass undoes addClass. Instances may survive, so the class stays
+// whole; with its caches empty, every message meets its new state.
+func (rt *Runtime) destroyClass(c *Class) {
+	if rt.names[c.ro.name] == c {
+		delete(rt.names, c.ro.name)
+	}
+	delete(rt.classes, c)
+	if super := c.super(); super != nil {
+		super.def.subclasses--
+	}
+	c.state.Store(destroyed)
+	for _, half := range [...]*Class{c.class(), c} {
+		half.flush()
+		half.unlink()
+	}
+	rt.record(Event{Kind: EventClassRemoved, Class: c, Image: c.Image()})
+}
+
+// Class returns the class of that name, realized but not initialized, or nil.
+func (rt *Runtime) Class(name string) *Class {
+	if !rt.valid() {
+		return nil
+	}
+	rt.mu.Lock()
+	defer rt.unlock()
+	c := rt.names[name]
+	if c != nil {
+		c.realize(ReasonFirstUse)
+	}
+	return c
+}
+
+// Classes yields every class in the order of definition, realizing each as
+// objc4 does. It includes unregistered pairs and classes that live on under a
+// taken name, but no metaclasses.
+func (rt *Runtime) Classes() iter.Seq[*Class] {
+	return func(yield func(*Class) bool) {
+		for c := range rt.PeekClasses() {
+			c.lockRealized()
+			rt.unlock()
+			if !yield(c) {
+				return
+			}
+		}
+	}
+}
+
+// PeekClasses is [Runtime.Classes] for tools that must not disturb what they
+// look at: it realizes nothing.
+func (rt *Runtime) PeekClasses() iter.Seq[*Class] { return snapshot(rt, (*Runtime).sortedClasses) }
+
+// Images yields the loaded images in the order of loading, starting with the
+// runtime's own, which defines NSObject.
+func (rt *Runtime) Images() iter.Seq[*Image] {
+	return snapshot(rt, func(rt *Runtime) (defs []*Image) {
+		for _, image := range rt.sortedImages() {
+			defs = append(defs, image.def)
+		}
+		return defs
+	})
+}
+
+func (rt *Runtime) sortedClasses() []*Class {
+	return inOrder(maps.Keys(rt.classes), func(c *Class) uint64 { return c.def.serial })
+}
+
+func (rt *Runtime) sortedImages() []*loadedImage {
+	return inOrder(maps.Values(rt.images), func(image *loadedImage) uint64 { return image.serial })
+}
+
+func inOrder[T any](all iter.Seq[T], serial func(T) uint64) []T {
+	return slices.SortedFunc(all, func(a, b T) int { return cmp.Compare(serial(a), serial(b)) })
+}
+
+// snapshot yields what take returns under the lock, so that the loop's body is
+// free to use the runtime.
+func snapshot[T any](rt *Runtime, take func(*Runtime) []T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		if rt.valid() {
+			rt.mu.Lock()
+			all := take(rt)
+			rt.unlock()
+			slices.Values(all)(yield)
+		}
+	}
+}

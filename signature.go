@@ -1,0 +1,223 @@
+package objc
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"sync"
+	"unsafe"
+)
+
+// Void is the result type of a selector whose methods return nothing.
+type Void struct{}
+
+// A Result is a value or an error: the result type of a selector whose methods
+// can fail. The zero Result holds T's zero value.
+type Result[T any] struct {
+	value T
+	err   error
+}
+
+// ResultOf makes a Result, typically from a call: ResultOf(strconv.Atoi(s)).
+func ResultOf[T any](value T, err error) Result[T] { return Result[T]{value, err} }
+
+// Get returns the value and the error.
+func (r Result[T]) Get() (T, error) { return r.value, r.err }
+
+// A resultCodec translates between a typed result and the (any, error) of a
+// dynamic call. join fails if the pair has no form as an R.
+type resultCodec[R any] struct {
+	split func(R) (any, error) // nil if the result is only a value
+	join  func(any, error) (R, bool)
+}
+
+// codec gives code that knows R, but not the T in it, a resultCodec[R].
+func (Result[T]) codec() any {
+	return resultCodec[Result[T]]{
+		split: func(r Result[T]) (any, error) { return r.value, r.err },
+		join: func(v any, err error) (Result[T], bool) {
+			value, ok := resultAs[T](v)
+			return Result[T]{value, err}, ok || err != nil
+		},
+	}
+}
+
+func codecFor[R any]() resultCodec[R] {
+	var codec any
+	switch r := any(new(R)).(type) {
+	case *Void:
+		codec = resultCodec[Void]{
+			split: func(Void) (any, error) { return nil, nil },
+			join:  func(_ any, err error) (Void, bool) { return Void{}, err == nil },
+		}
+	case *error:
+		codec = resultCodec[error]{
+			split: func(err error) (any, error) { return nil, err },
+			join:  func(_ any, err error) (error, bool) { return err, true }, //lint:ignore ST1008 the error is the result here
+		}
+	case interface{ codec() any }:
+		// A struct that merely embeds a Result has the method too.
+		if reflect.TypeFor[R]().PkgPath() == reflect.TypeFor[Void]().PkgPath() {
+			codec = r.codec()
+		}
+	}
+	if codec != nil {
+		return codec.(resultCodec[R])
+	}
+	return resultCodec[R]{join: func(v any, err error) (R, bool) {
+		r, ok := resultAs[R](v)
+		return r, ok && err == nil
+	}}
+}
+
+func (c resultCodec[R]) box(r R) (any, error) {
+	if c.split == nil {
+		return r, nil
+	}
+	return c.split(r)
+}
+
+// resultAs is argumentAs, except that no result at all means the zero value.
+func resultAs[T any](v any) (t T, ok bool) {
+	if v == nil {
+		return t, true
+	}
+	return argumentAs[T](v)
+}
+
+// argumentAs returns v as a T if Go could assign it to one, or if it is an
+// object whose struct starts with what T points at.
+func argumentAs[T any](v any) (T, bool) {
+	if t, ok := v.(T); ok {
+		return t, true
+	}
+	v, ok := convert(v, reflect.TypeFor[T]())
+	t, _ := v.(T)
+	return t, ok
+}
+
+func convert(v any, to reflect.Type) (any, bool) {
+	if id, ok := v.(ID); ok && to.Kind() == reflect.Pointer {
+		prefix, p := shapeOf(to.Elem()), addressOf(id)
+		if p == nil && prefix.fault == "" || hasHeader(p) && (*Object)(p).shape().extends(prefix) {
+			v = words{wordsOf(prefix.pointer).typ, p}.value()
+		}
+	}
+	if v == nil {
+		switch to.Kind() {
+		case reflect.Pointer, reflect.Interface, reflect.Slice, reflect.Map, reflect.Func, reflect.Chan:
+			return nil, true
+		}
+	} else if value := reflect.ValueOf(v); value.Type().AssignableTo(to) {
+		return value.Convert(to).Interface(), true
+	}
+	return nil, false
+}
+
+// A signature is the Go type of a method, less its receiver. There is one for
+// each type, so signatures compare by address.
+type signature struct {
+	typ   reflect.Type // func(A, B) R
+	arity int
+	codec any // resultCodec[R]
+
+	// call runs a function of this signature on boxed arguments. They are not in
+	// a slice, which would escape through this indirect call and be allocated.
+	call dynamicCall
+
+	impTypes sync.Map // reflect.Type of a function to *impType
+}
+
+type dynamicCall func(fn, self unsafe.Pointer, a, b, c any) (any, error)
+
+// badArgument is how a dynamicCall says which argument had the wrong type.
+type badArgument int
+
+func (badArgument) Error() string { return "bad argument" }
+
+// firstBad returns the badArgument for the first false.
+func firstBad(ok ...bool) error {
+	i := 0
+	for ok[i] {
+		i++
+	}
+	return badArgument(i)
+}
+
+var (
+	signatures sync.Map // reflect.Type to *signature
+
+	// variadic is the signature of a method that takes any arguments.
+	variadic = &signature{typ: reflect.TypeFor[func(...any) (any, error)]()}
+)
+
+// signatureOf returns the signature F, whose result is R.
+func signatureOf[F, R any](makeCall func(resultCodec[R]) dynamicCall) *signature {
+	t := reflect.TypeFor[F]()
+	sig, ok := signatures.Load(t)
+	if !ok {
+		codec := codecFor[R]()
+		sig, _ = signatures.LoadOrStore(t, &signature{typ: t, arity: t.NumIn(), codec: codec, call: makeCall(codec)})
+	}
+	return sig.(*signature)
+}
+
+// serves reports whether a method with this signature can answer a send with want.
+func (sig *signature) serves(want *signature) bool { return sig == want || sig == variadic }
+
+func (sig *signature) String() string { return strings.TrimSuffix(sig.typ.String(), " objc.Void") }
+
+// matches reports whether t is a function with this signature after its first parameter.
+func (sig *signature) matches(t reflect.Type) bool {
+	want := sig.typ
+	if t.Kind() != reflect.Func || t.NumIn() != 1+want.NumIn() || sig == variadic && !t.IsVariadic() {
+		return false
+	}
+	for i := range want.NumIn() {
+		if t.In(1+i) != want.In(i) {
+			return false
+		}
+	}
+	if t.NumOut() != want.NumOut() {
+		return t.NumOut() == 0 && want.Out(0) == reflect.TypeFor[Void]()
+	}
+	for i := range want.NumOut() {
+		if t.Out(i) != want.Out(i) {
+			return false
+		}
+	}
+	return true
+}
+
+// imp makes an IMP of fn, which is a function or already an IMP. One that does
+// not fit carries its fault, to be reported when it is given to a class.
+func (sig *signature) imp(fn any) IMP {
+	if imp, ok := fn.(IMP); ok {
+		if imp.typ == nil || imp.typ.fault != "" || imp.typ.sig.serves(sig) {
+			return imp
+		}
+		return IMP{typ: &impType{fault: fmt.Sprintf("the IMP is a %v, but the selector is a %v", imp.typ.sig, sig)}}
+	}
+	if fn == nil {
+		return IMP{}
+	}
+	t := reflect.TypeOf(fn)
+	typ, ok := sig.impTypes.Load(t)
+	if !ok {
+		typ, _ = sig.impTypes.LoadOrStore(t, sig.newIMPType(t))
+	}
+	if typ := typ.(*impType); typ.fault != "" {
+		return IMP{typ: typ}
+	}
+	return IMP{wordsOf(fn).data, typ.(*impType)}
+}
+
+func (sig *signature) newIMPType(t reflect.Type) *impType {
+	if !sig.matches(t) {
+		return &impType{fault: fmt.Sprintf("%v does not fit the selector, which wants a receiver and then %v", t, sig)}
+	}
+	if self := t.In(0); self.Kind() != reflect.Pointer || shapeOf(self.Elem()).fault != "" {
+		return &impType{fault: fmt.Sprintf("the receiver of %v must point at a struct that embeds objc.Object first", t)}
+	}
+	return &impType{sig: sig, receiver: shapeOf(t.In(0).Elem())}
+}

@@ -1,0 +1,229 @@
+package objc
+
+import (
+	"unsafe"
+
+	"github.com/objc/objc/internal/inline"
+)
+
+// Go has no variadic type parameters, so each arity is spelled out. All that
+// differs is the list of arguments; the logic is in send.go.
+//
+// The blank field of each type stops a conversion from one signature to another.
+
+// A Sel0 is a [Sel1] for methods with no argument.
+type Sel0[R any] struct {
+	_ [0]*func() R
+	typed
+}
+
+// NewSel0 is [NewSel1] for a Sel0.
+func NewSel0[R any](name string) Sel0[R] {
+	sig := signatureOf[func() R](func(result resultCodec[R]) dynamicCall {
+		return func(fn, self unsafe.Pointer, _, _, _ any) (any, error) {
+			return result.box(funcAs[func(unsafe.Pointer) R](fn)(self))
+		}
+	})
+	return Sel0[R]{typed: newTyped(internSelector(name), sig)}
+}
+
+// Send is as [Sel1.Send].
+func (s Sel0[R]) Send(receiver ID) R {
+	return inline.Do(func() R {
+		self := addressOf(receiver)
+		if fn := probe(self, s.key); fn != nil {
+			return funcAs[func(unsafe.Pointer) R](fn)(self)
+		}
+		return s.deliver(receiver, nil)
+	})
+}
+
+// Call is as [Sel1.Call].
+func (s Sel0[R]) Call(imp IMP, receiver ID) R { return s.deliver(receiver, &imp) }
+
+func (s Sel0[R]) deliver(receiver ID, imp *IMP) (zero R) {
+	var m message
+	if s.sel.prepare(&m, receiver, imp) {
+		return funcAs[func(unsafe.Pointer) R](m.imp.fn)(unsafe.Pointer(m.receiver))
+	}
+	if m.receiver == nil {
+		return zero
+	}
+	return deliverBoxed[R](&m, s.sel.sig)
+}
+
+// Super is as [Sel1.Super].
+func (s Sel0[R]) Super(class string) Sel0[R] { return Sel0[R]{typed: s.super(class)} }
+
+// Below is as [Sel1.Below].
+func (s Sel0[R]) Below(o *Overlay) Sel0[R] { return Sel0[R]{typed: s.below(o)} }
+
+// A Sel1 is a selector whose methods take an A and return an R. With [Void] as R
+// they return nothing; with error or a [Result] they can fail.
+//
+// Typed selectors are small values, safe to share, and equal when their names
+// are. Sending or implementing the zero value is an error.
+type Sel1[A, R any] struct {
+	_ [0]*func(A) R
+	typed
+}
+
+// NewSel1 interns a name and gives it a signature. "" gives the zero value.
+func NewSel1[A, R any](name string) Sel1[A, R] {
+	sig := signatureOf[func(A) R](func(result resultCodec[R]) dynamicCall {
+		return func(fn, self unsafe.Pointer, x, _, _ any) (any, error) {
+			a, okA := argumentAs[A](x)
+			if !okA {
+				return nil, firstBad(okA)
+			}
+			return result.box(funcAs[func(unsafe.Pointer, A) R](fn)(self, a))
+		}
+	})
+	return Sel1[A, R]{typed: newTyped(internSelector(name), sig)}
+}
+
+// Send sends the message. A nil receiver answers with the zero value. If the
+// message cannot be delivered, Send panics with an [*Error].
+func (s Sel1[A, R]) Send(receiver ID, a A) R {
+	return inline.Do(func() R {
+		self := addressOf(receiver)
+		if fn := probe(self, s.key); fn != nil {
+			return funcAs[func(unsafe.Pointer, A) R](fn)(self, a)
+		}
+		return s.deliver(receiver, nil, a)
+	})
+}
+
+// Call runs imp on receiver with no lookup. It treats nil and errors as Send does.
+func (s Sel1[A, R]) Call(imp IMP, receiver ID, a A) R { return s.deliver(receiver, &imp, a) }
+
+func (s Sel1[A, R]) deliver(receiver ID, imp *IMP, a A) (zero R) {
+	var m message
+	if s.sel.prepare(&m, receiver, imp) {
+		return funcAs[func(unsafe.Pointer, A) R](m.imp.fn)(unsafe.Pointer(m.receiver), a)
+	}
+	if m.receiver == nil {
+		return zero
+	}
+	return deliverBoxed[R](&m, s.sel.sig, a)
+}
+
+// Super returns a selector whose lookup starts at the superclass of the named
+// class, in whichever runtime the receiver lives. Keep it in a package variable.
+// Sending it to an object that is no kind of that class is an error.
+func (s Sel1[A, R]) Super(class string) Sel1[A, R] { return Sel1[A, R]{typed: s.super(class)} }
+
+// Below returns a selector whose lookup starts just after the overlay, with
+// which the overlay's method reaches the one that it covers.
+func (s Sel1[A, R]) Below(o *Overlay) Sel1[A, R] { return Sel1[A, R]{typed: s.below(o)} }
+
+// A Sel2 is a [Sel1] for methods with two arguments.
+type Sel2[A, B, R any] struct {
+	_ [0]*func(A, B) R
+	typed
+}
+
+// NewSel2 is [NewSel1] for a Sel2.
+func NewSel2[A, B, R any](name string) Sel2[A, B, R] {
+	sig := signatureOf[func(A, B) R](func(result resultCodec[R]) dynamicCall {
+		return func(fn, self unsafe.Pointer, x, y, _ any) (any, error) {
+			a, okA := argumentAs[A](x)
+			b, okB := argumentAs[B](y)
+			if !okA || !okB {
+				return nil, firstBad(okA, okB)
+			}
+			return result.box(funcAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b))
+		}
+	})
+	return Sel2[A, B, R]{typed: newTyped(internSelector(name), sig)}
+}
+
+// Send is as [Sel1.Send].
+func (s Sel2[A, B, R]) Send(receiver ID, a A, b B) R {
+	return inline.Do(func() R {
+		self := addressOf(receiver)
+		if fn := probe(self, s.key); fn != nil {
+			return funcAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b)
+		}
+		return s.deliver(receiver, nil, a, b)
+	})
+}
+
+// Call is as [Sel1.Call].
+func (s Sel2[A, B, R]) Call(imp IMP, receiver ID, a A, b B) R { return s.deliver(receiver, &imp, a, b) }
+
+func (s Sel2[A, B, R]) deliver(receiver ID, imp *IMP, a A, b B) (zero R) {
+	var m message
+	if s.sel.prepare(&m, receiver, imp) {
+		return funcAs[func(unsafe.Pointer, A, B) R](m.imp.fn)(unsafe.Pointer(m.receiver), a, b)
+	}
+	if m.receiver == nil {
+		return zero
+	}
+	return deliverBoxed[R](&m, s.sel.sig, a, b)
+}
+
+// Super is as [Sel1.Super].
+func (s Sel2[A, B, R]) Super(class string) Sel2[A, B, R] { return Sel2[A, B, R]{typed: s.super(class)} }
+
+// Below is as [Sel1.Below].
+func (s Sel2[A, B, R]) Below(o *Overlay) Sel2[A, B, R] { return Sel2[A, B, R]{typed: s.below(o)} }
+
+// A Sel3 is a [Sel1] for methods with three arguments. More travel in a struct.
+type Sel3[A, B, C, R any] struct {
+	_ [0]*func(A, B, C) R
+	typed
+}
+
+// NewSel3 is [NewSel1] for a Sel3.
+func NewSel3[A, B, C, R any](name string) Sel3[A, B, C, R] {
+	sig := signatureOf[func(A, B, C) R](func(result resultCodec[R]) dynamicCall {
+		return func(fn, self unsafe.Pointer, x, y, z any) (any, error) {
+			a, okA := argumentAs[A](x)
+			b, okB := argumentAs[B](y)
+			c, okC := argumentAs[C](z)
+			if !okA || !okB || !okC {
+				return nil, firstBad(okA, okB, okC)
+			}
+			return result.box(funcAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c))
+		}
+	})
+	return Sel3[A, B, C, R]{typed: newTyped(internSelector(name), sig)}
+}
+
+// Send is as [Sel1.Send].
+func (s Sel3[A, B, C, R]) Send(receiver ID, a A, b B, c C) R {
+	return inline.Do(func() R {
+		self := addressOf(receiver)
+		if fn := probe(self, s.key); fn != nil {
+			return funcAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c)
+		}
+		return s.deliver(receiver, nil, a, b, c)
+	})
+}
+
+// Call is as [Sel1.Call].
+func (s Sel3[A, B, C, R]) Call(imp IMP, receiver ID, a A, b B, c C) R {
+	return s.deliver(receiver, &imp, a, b, c)
+}
+
+func (s Sel3[A, B, C, R]) deliver(receiver ID, imp *IMP, a A, b B, c C) (zero R) {
+	var m message
+	if s.sel.prepare(&m, receiver, imp) {
+		return funcAs[func(unsafe.Pointer, A, B, C) R](m.imp.fn)(unsafe.Pointer(m.receiver), a, b, c)
+	}
+	if m.receiver == nil {
+		return zero
+	}
+	return deliverBoxed[R](&m, s.sel.sig, a, b, c)
+}
+
+// Super is as [Sel1.Super].
+func (s Sel3[A, B, C, R]) Super(class string) Sel3[A, B, C, R] {
+	return Sel3[A, B, C, R]{typed: s.super(class)}
+}
+
+// Below is as [Sel1.Below].
+func (s Sel3[A, B, C, R]) Below(o *Overlay) Sel3[A, B, C, R] {
+	return Sel3[A, B, C, R]{typed: s.below(o)}
+}

@@ -1,0 +1,53 @@
+package objc
+
+import (
+	"unsafe"
+	"weak"
+)
+
+// A WeakRef refers to an object without keeping it alive. It is a small value,
+// safe to copy and to share. The zero WeakRef refers to nothing.
+type WeakRef[T ID] struct {
+	_     [0]*T // stops a conversion from one T to another
+	value weakValue
+}
+
+// MakeWeak returns a weak reference to id, after initializing its class. If id
+// is nil, no object, or being deallocated, the reference is to nothing.
+func MakeWeak[T ID](id T) WeakRef[T] {
+	if liveObject(id) == nil {
+		return WeakRef[T]{}
+	}
+	return WeakRef[T]{value: *newWeakValue(id)}
+}
+
+// Get returns the object, or nil once it is collected or begins to be
+// deallocated. It does not retain the object.
+func (w WeakRef[T]) Get() T {
+	id, _ := w.value.get().(T)
+	return id
+}
+
+// A weakValue is a pointer of any type, held weakly. There is no table of weak
+// references to clear at deallocation: each read asks the object.
+type weakValue struct {
+	typ     unsafe.Pointer
+	pointer weak.Pointer[byte]
+	object  bool
+}
+
+func newWeakValue(pointer any) *weakValue {
+	w, id := wordsOf(pointer), asObject(pointer)
+	if id != nil {
+		(*Object)(w.data).Class().nonMeta.initialize()
+	}
+	return &weakValue{w.typ, weak.Make((*byte)(w.data)), id != nil}
+}
+
+func (w *weakValue) get() any {
+	p := unsafe.Pointer(w.pointer.Value())
+	if p == nil || w.object && (*Object)(p).extraRefs.Load() < 0 {
+		return nil
+	}
+	return words{w.typ, p}.value()
+}
