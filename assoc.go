@@ -49,7 +49,7 @@ func (o *Object) ensureSide() *sideRecord {
 }
 
 func findAssociation(owner ID, key table.Key) *association {
-	return inline.Do(func() *association {
+	return inline.Middle(func() *association {
 		p := addressOf(owner)
 		if p == nil || markOf(p) != live {
 			return nil
@@ -64,7 +64,7 @@ func findAssociation(owner ID, key table.Key) *association {
 
 // read returns the value of a, which may be nil.
 func (a *association) read() (value any, ok bool) {
-	ok = inline.Do(func() bool {
+	ok = inline.Middle(func() bool {
 		if a == nil {
 			return false
 		}

@@ -91,7 +91,7 @@ func (k *Key[V]) associationKey(bool) (keyInfo, bool) {
 
 // Get returns the value that owner has for the key. It takes no lock.
 func (k *Key[V]) Get(owner ID) (v V, ok bool) {
-	ok = inline.Do(func() bool {
+	ok = inline.Outer(func() bool {
 		if k == nil {
 			return false
 		}

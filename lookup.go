@@ -173,7 +173,7 @@ func (c *Class) implements(sel Sel) bool {
 // inherited. It may call the resolver, but never considers forwarding. Ask the
 // metaclass about class methods.
 func (c *Class) RespondsTo(sel Sel) bool {
-	return inline.Do(func() bool {
+	return inline.Outer(func() bool {
 		if c == nil || markOf(unsafe.Pointer(c)) != live {
 			return false
 		}

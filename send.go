@@ -59,7 +59,7 @@ func (t typed) below(o *Overlay) typed   { return newTyped(t.Sel().sel.below(o),
 // key, or nil. Anything unusual about the receiver is a miss, for the slow path
 // to explain.
 func probe(self unsafe.Pointer, key table.Key) unsafe.Pointer {
-	return inline.Do(func() unsafe.Pointer {
+	return inline.Middle(func() unsafe.Pointer {
 		if self == nil || markOf(self) != live {
 			return nil
 		}

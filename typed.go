@@ -29,7 +29,7 @@ func NewSel0[R any](name string) Sel0[R] {
 
 // Send is as [Sel1.Send].
 func (s Sel0[R]) Send(receiver ID) R {
-	return inline.Do(func() R {
+	return inline.Outer(func() R {
 		self := addressOf(receiver)
 		if fn := probe(self, s.key); fn != nil {
 			return funcAs[func(unsafe.Pointer) R](fn)(self)
@@ -85,7 +85,7 @@ func NewSel1[A, R any](name string) Sel1[A, R] {
 // Send sends the message. A nil receiver answers with the zero value. If the
 // message cannot be delivered, Send panics with an [*Error].
 func (s Sel1[A, R]) Send(receiver ID, a A) R {
-	return inline.Do(func() R {
+	return inline.Outer(func() R {
 		self := addressOf(receiver)
 		if fn := probe(self, s.key); fn != nil {
 			return funcAs[func(unsafe.Pointer, A) R](fn)(self, a)
@@ -140,7 +140,7 @@ func NewSel2[A, B, R any](name string) Sel2[A, B, R] {
 
 // Send is as [Sel1.Send].
 func (s Sel2[A, B, R]) Send(receiver ID, a A, b B) R {
-	return inline.Do(func() R {
+	return inline.Outer(func() R {
 		self := addressOf(receiver)
 		if fn := probe(self, s.key); fn != nil {
 			return funcAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b)
@@ -193,7 +193,7 @@ func NewSel3[A, B, C, R any](name string) Sel3[A, B, C, R] {
 
 // Send is as [Sel1.Send].
 func (s Sel3[A, B, C, R]) Send(receiver ID, a A, b B, c C) R {
-	return inline.Do(func() R {
+	return inline.Outer(func() R {
 		self := addressOf(receiver)
 		if fn := probe(self, s.key); fn != nil {
 			return funcAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c)

@@ -63,7 +63,7 @@ func newBuckets(n int) unsafe.Pointer {
 // holds the key. If at is not nil it receives that bucket, or the unused one
 // that ended the walk. The mask keeps every offset inside the array.
 func probe(buckets unsafe.Pointer, key Key, at **bucket) unsafe.Pointer {
-	return inline.Do(func() unsafe.Pointer {
+	return inline.Inner(func() unsafe.Pointer {
 		for offset := uint64(key); ; {
 			b := (*bucket)(unsafe.Add(buckets, bucketSize+uintptr(offset&(*bucket)(buckets).key)))
 			if at != nil {
@@ -85,7 +85,7 @@ func probe(buckets unsafe.Pointer, key Key, at **bucket) unsafe.Pointer {
 // Get returns the value for key, or nil. Racing with a writer, it sees the
 // table as it was either before or after the write.
 func (t *Table) Get(key Key) unsafe.Pointer {
-	return inline.Do(func() unsafe.Pointer { return probe(atomic.LoadPointer(&t.buckets), key, nil) })
+	return probe(atomic.LoadPointer(&t.buckets), key, nil)
 }
 
 // Put stores value under key. A new key that would bring the table to three
