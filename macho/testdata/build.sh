@@ -23,7 +23,7 @@ link() {
 }
 library() { link "$@" -dylib -install_name "@rpath/${1##*Frameworks/}"; }
 
-for name in core analytics demo plugin client shapes; do compile $name $name.m; done
+for name in core analytics demo plugin client order shapes; do compile $name $name.m; done
 compile plain plain.c
 compile kit swift.s -x assembler-with-cpp -DKIT
 compile ui swift.s -x assembler-with-cpp
@@ -36,6 +36,7 @@ link bin/plugin.bundle plugin -bundle -undefined dynamic_lookup
 library bin/plain.dylib plain
 library bin/umbrella.dylib plain -reexport_library $analytics -rpath @loader_path/../Demo.app/Frameworks
 library bin/client.dylib client bin/umbrella.dylib
+library bin/order.dylib order -no_fixup_chains
 library bin/kit.dylib kit -fixup_chains
 library bin/ui.dylib ui -fixup_chains bin/kit.dylib
 
