@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/objc/objc/internal/inline"
 	"github.com/objc/objc/internal/table"
 )
 
@@ -30,8 +29,8 @@ type sideRecord struct {
 type association struct {
 	key    *string
 	policy Policy
-	owned  bool // data is an *Object with a reference to release
-	typ    unsafe.Pointer
+	owned  bool           // data is an *Object with a reference to release
+	typ    unsafe.Pointer // nil if data is a *weakValue
 	data   unsafe.Pointer
 }
 
@@ -48,41 +47,39 @@ func (o *Object) ensureSide() *sideRecord {
 	return o.side.Load()
 }
 
-func findAssociation(owner ID, key table.Key) *association {
-	return inline.Middle(func() *association {
-		p := addressOf(owner)
-		if p == nil || markOf(p) != live {
-			return nil
-		}
-		side := (*Object)(p).side.Load()
-		if side == nil {
-			return nil
-		}
-		return (*association)(side.entries.Get(key))
-	})
+// sideOf returns owner's side record, or nil.
+func sideOf(owner ID) *sideRecord {
+	if o := liveObject(owner); o != nil {
+		return o.side.Load()
+	}
+	return nil
 }
 
-// read returns the value of a, which may be nil.
-func (a *association) read() (value any, ok bool) {
-	ok = inline.Middle(func() bool {
-		if a == nil {
-			return false
+// get returns the value for a key. side may be nil.
+func (side *sideRecord) get(key table.Key) (any, bool) {
+	if side != nil {
+		if a := (*association)(side.entries.Get(key)); a != nil {
+			return a.read()
 		}
-		data := atomic.LoadPointer(&a.data)
-		if a.policy == Weak {
-			value = (*weakValue)(data).get()
-			return value != nil
-		}
-		value = words{a.typ, data}.value()
-		return true
-	})
-	return
+	}
+	return nil, false
 }
+
+func (a *association) read() (any, bool) {
+	if a.policy == Weak {
+		value := (*weakValue)(atomic.LoadPointer(&a.data)).get()
+		return value, value != nil
+	}
+	return a.strong(), true
+}
+
+// strong returns the value, or nil if it is weak.
+func (a *association) strong() any { return words{a.typ, atomic.LoadPointer(&a.data)}.value() }
 
 // GetAssociation is the untyped form of [Key.Get], on the same storage.
 func GetAssociation(owner ID, key AssociationKey) (any, bool) {
 	info, _ := infoOf(key, false)
-	return findAssociation(owner, info.id).read()
+	return sideOf(owner).get(info.id)
 }
 
 // SetAssociation is the untyped form of [Key.Set], on the same storage and with
@@ -137,6 +134,9 @@ func setAssociation(owner ID, key *keyInfo, value any, policy Policy) error {
 func newAssociation(key *keyInfo, value any, policy Policy) (association, error) {
 	held, owned, err := policy.acquire(key, value)
 	w := wordsOf(held)
+	if policy == Weak {
+		w.typ = nil
+	}
 	return association{key.name, policy, owned, w.typ, w.data}, err
 }
 

@@ -61,13 +61,8 @@ func (k *Key[V]) SetForeign(rt *Runtime, owner any, v V) error {
 
 // GetForeign is [Key.Get] for an owner that is any Go pointer. It takes no lock
 // of the runtime's.
-func (k *Key[V]) GetForeign(rt *Runtime, owner any) (v V, ok bool) {
-	if side := rt.foreignSide(owner); side != nil && k != nil {
-		var value any
-		value, ok = (*association)(side.entries.Get(k.info.id)).read()
-		v, _ = value.(V)
-	}
-	return v, ok
+func (k *Key[V]) GetForeign(rt *Runtime, owner any) (V, bool) {
+	return k.getFrom(rt.foreignSide(owner))
 }
 
 // RemoveForeign is [Key.Remove] for an owner that is any Go pointer.

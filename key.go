@@ -91,15 +91,33 @@ func (k *Key[V]) associationKey(bool) (keyInfo, bool) {
 
 // Get returns the value that owner has for the key. It takes no lock.
 func (k *Key[V]) Get(owner ID) (v V, ok bool) {
-	ok = inline.Outer(func() bool {
-		if k == nil {
-			return false
+	// The shape is that of typed.dispatch, for the same reason.
+	inline.Do(func() {
+		if p := addressOf(owner); p != nil && k != nil {
+			if markOf(p) == live {
+				if side := (*Object)(p).side.Load(); side != nil {
+					if home := side.entries.Home(k.info.id); home.Holds(k.info.id) {
+						if a := (*association)(home.Value()); a != nil {
+							if v, ok = a.strong().(V); ok {
+								return
+							}
+						}
+					}
+				}
+			}
 		}
-		value, ok := findAssociation(owner, k.info.id).read()
-		v, _ = value.(V)
-		return ok
+		v, ok = k.getFrom(sideOf(owner))
 	})
 	return
+}
+
+func (k *Key[V]) getFrom(side *sideRecord) (v V, ok bool) {
+	if k != nil {
+		var value any
+		value, ok = side.get(k.info.id)
+		v, _ = value.(V)
+	}
+	return v, ok
 }
 
 // Set gives owner a value for the key, under the key's policy. A nil pointer or

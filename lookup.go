@@ -173,22 +173,26 @@ func (c *Class) implements(sel Sel) bool {
 // inherited. It may call the resolver, but never considers forwarding. Ask the
 // metaclass about class methods.
 func (c *Class) RespondsTo(sel Sel) bool {
-	return inline.Outer(func() bool {
-		if c == nil || markOf(unsafe.Pointer(c)) != live {
-			return false
+	// The shape is that of typed.dispatch, for the same reason.
+	return inline.Get(func() bool {
+		if c != nil {
+			if markOf(unsafe.Pointer(c)) == live {
+				if home := c.cache.Home(sel.key); home.Holds(sel.key) {
+					if b := (*binding)(home.Value()); b != nil {
+						return b != forwarded
+					}
+				}
+			}
 		}
-		if b := (*binding)(c.cache.Get(sel.key)); b != nil {
-			return b != forwarded
-		}
-		return c.respondsUncached(sel)
+		return c.respondsAfterMiss(sel)
 	})
 }
 
-func (c *Class) respondsUncached(sel Sel) bool {
-	if sel.sel == nil {
+func (c *Class) respondsAfterMiss(sel Sel) bool {
+	if !c.valid() || sel.sel == nil {
 		return false
 	}
-	imp, _ := c.lookUp(sel.sel, nil, mayResolve)
+	imp, _ := c.implementation(sel, mayResolve)
 	return imp.fn != nil
 }
 

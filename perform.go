@@ -19,11 +19,12 @@ func Perform(receiver ID, name string, args ...any) (any, error) {
 // Perform is the function [Perform] for a name that was looked up once.
 func (s Sel) Perform(receiver ID, args ...any) (any, error) {
 	m := message{sel: s.sel}
-	self := addressOf(receiver)
-	if b := (*binding)(probe(self, s.key)); b != nil && b != forwarded {
-		m.receiver, m.imp = (*Object)(self), b.imp
-		value, err, fault := m.call(args)
-		return value, either(fault, err)
+	if o := liveObject(receiver); o != nil {
+		if b := (*binding)(o.class().cache.Get(s.key)); b != nil && b != forwarded {
+			m.receiver, m.imp = o, b.imp
+			value, err, fault := m.call(args)
+			return value, either(fault, err)
+		}
 	}
 	value, err, fault := m.perform(receiver, args)
 	return value, either(fault, err)
@@ -81,7 +82,7 @@ func (m *message) call(args []any) (value any, err, fault error) {
 	case 1:
 		a = args[0]
 	}
-	value, err = sig.call(m.imp.fn, self, a, b, c)
+	value, err = sig.unboxing(m.imp.fn, self, a, b, c)
 	if i, bad := err.(badArgument); bad {
 		return nil, nil, m.errorf(ErrSignature, "argument %d is a %T, but the method is a %v", i+1, args[i], sig)
 	}

@@ -1,6 +1,7 @@
 package objc
 
 import (
+	"reflect"
 	"unsafe"
 
 	"github.com/objc/objc/internal/inline"
@@ -55,16 +56,50 @@ func (t typed) signature() *signature {
 func (t typed) super(class string) typed { return newTyped(t.Sel().sel.super(class), t.signature()) }
 func (t typed) below(o *Overlay) typed   { return newTyped(t.Sel().sel.below(o), t.signature()) }
 
-// probe is the whole of a warm lookup: what the receiver's cache holds under
-// key, or nil. Anything unusual about the receiver is a miss, for the slow path
-// to explain.
-func probe(self unsafe.Pointer, key table.Key) unsafe.Pointer {
-	return inline.Middle(func() unsafe.Pointer {
-		if self == nil || markOf(self) != live {
-			return nil
+// dispatch returns the function that a typed send calls, and its first argument.
+//
+// This is the warm send, inlined into every caller. The tests are nested, not
+// joined or moved into helpers that return nil, because only this shape compiles
+// to a hit with no jump taken. Anything unusual is left for miss to explain.
+func (t typed) dispatch(receiver ID) (fn, self unsafe.Pointer) {
+	inline.Do(func() {
+		if self = addressOf(receiver); self != nil {
+			if markOf(self) == live {
+				if home := (*Object)(self).class().cache.Home(t.key); home.Holds(t.key) {
+					if fn = home.Value(); fn != nil {
+						return
+					}
+				}
+			}
 		}
-		return (*Object)(self).class().cache.Get(key)
+		fn, self = t.sel.miss(receiver)
 	})
+	return
+}
+
+// miss first tries the rest of the cache, where a collision may have put the entry.
+func (t *typedSelector) miss(receiver ID) (fn, self unsafe.Pointer) {
+	if t == nil {
+		panic(errZeroSelector())
+	}
+	if o := liveObject(receiver); o != nil {
+		if fn := o.class().cache.Get(t.key); fn != nil {
+			return fn, unsafe.Pointer(o)
+		}
+	}
+	var m message
+	must(m.route(receiver, t.selector, t))
+	return m.typedCall(t.sig)
+}
+
+// direct is dispatch for a call with no lookup.
+func (t *typedSelector) direct(imp IMP, receiver ID) (fn, self unsafe.Pointer) {
+	if t == nil {
+		panic(errZeroSelector())
+	}
+	m, err := imp.address(receiver, t.selector)
+	must(err)
+	return m.typedCall(t.sig)
 }
 
 // A message is a send that has found its way.
@@ -75,37 +110,28 @@ type message struct {
 	trail    trail
 }
 
-// prepare is the slow path of a typed send, or with imp set, of a typed call.
-// It reports whether m's function can be called with the typed arguments.
-func (t *typedSelector) prepare(m *message, receiver ID, imp *IMP) bool {
-	var err error
+// typedCall returns a function of signature sig that finishes the message.
+func (m *message) typedCall(sig *signature) (fn, self unsafe.Pointer) {
 	switch {
-	case t == nil:
-		err = errZeroSelector()
-	case imp != nil:
-		*m, err = imp.address(receiver, t.selector)
-	default:
-		err = m.route(receiver, t.selector, t)
+	case m.receiver == nil:
+		return wordsOf(sig.toNil).data, nil
+	case m.imp.fn == nil || m.imp.typ.sig == variadic:
+		kept := *m
+		return wordsOf(sig.boxing).data, unsafe.Pointer(&kept)
+	case m.imp.typ.sig != sig:
+		panic(m.errorf(ErrSignature, "sent as %v, but the method is a %v", sig, m.imp.typ.sig))
 	}
-	must(err)
-	if m.imp.fn == nil {
-		return false
-	}
-	sig := m.imp.typ.sig
-	if !sig.serves(t.sig) {
-		panic(m.errorf(ErrSignature, "sent as %v, but the method is a %v", t.sig, sig))
-	}
-	return sig == t.sig
+	return m.imp.fn, unsafe.Pointer(m.receiver)
 }
 
-// deliverBoxed finishes a typed send that met a variadic method or forwarding.
-func deliverBoxed[R any](m *message, sig *signature, args ...any) R {
+// deliver finishes a typed send that met a variadic method or forwarding.
+func (c resultCodec[R]) deliver(m *message, args ...any) R {
 	value, err, fault := m.deliver(args)
 	must(fault)
-	result, ok := sig.codec.(resultCodec[R]).join(value, err)
+	result, ok := c.join(value, err)
 	if !ok {
 		must(err)
-		panic(m.errorf(ErrSignature, "sent as %v, but the answer is a %T", sig, value))
+		panic(m.errorf(ErrSignature, "the sender wants a %v, but the answer is a %T", reflect.TypeFor[R](), value))
 	}
 	return result
 }

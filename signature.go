@@ -119,18 +119,22 @@ func convert(v any, to reflect.Type) (any, bool) {
 type signature struct {
 	typ   reflect.Type // func(A, B) R
 	arity int
-	codec any // resultCodec[R]
-
-	// call runs a function of this signature on boxed arguments. They are not in
-	// a slice, which would escape through this indirect call and be allocated.
-	call dynamicCall
-
+	adapters
 	impTypes sync.Map // reflect.Type of a function to *impType
 }
 
-type dynamicCall func(fn, self unsafe.Pointer, a, b, c any) (any, error)
+// adapters are the code that must be compiled for each signature.
+type adapters struct {
+	// unboxing calls a function of this signature. Its arguments are not in a
+	// slice, which would escape through this indirect call and be allocated.
+	unboxing func(fn, self unsafe.Pointer, a, b, c any) (any, error)
 
-// badArgument is how a dynamicCall says which argument had the wrong type.
+	// These stand in for a method in a typed send, and take a *message as the
+	// receiver: one to go on with boxed arguments, and one for a message to nil.
+	boxing, toNil any
+}
+
+// badArgument is how an adapter says which argument had the wrong type.
 type badArgument int
 
 func (badArgument) Error() string { return "bad argument" }
@@ -152,12 +156,11 @@ var (
 )
 
 // signatureOf returns the signature F, whose result is R.
-func signatureOf[F, R any](makeCall func(resultCodec[R]) dynamicCall) *signature {
+func signatureOf[F, R any](adapt func(resultCodec[R]) adapters) *signature {
 	t := reflect.TypeFor[F]()
 	sig, ok := signatures.Load(t)
 	if !ok {
-		codec := codecFor[R]()
-		sig, _ = signatures.LoadOrStore(t, &signature{typ: t, arity: t.NumIn(), codec: codec, call: makeCall(codec)})
+		sig, _ = signatures.LoadOrStore(t, &signature{typ: t, arity: t.NumIn(), adapters: adapt(codecFor[R]())})
 	}
 	return sig.(*signature)
 }

@@ -19,9 +19,13 @@ type Sel0[R any] struct {
 
 // NewSel0 is [NewSel1] for a Sel0.
 func NewSel0[R any](name string) Sel0[R] {
-	sig := signatureOf[func() R](func(result resultCodec[R]) dynamicCall {
-		return func(fn, self unsafe.Pointer, _, _, _ any) (any, error) {
-			return result.box(funcAs[func(unsafe.Pointer) R](fn)(self))
+	sig := signatureOf[func() R](func(result resultCodec[R]) adapters {
+		return adapters{
+			unboxing: func(fn, self unsafe.Pointer, _, _, _ any) (any, error) {
+				return result.box(funcAs[func(unsafe.Pointer) R](fn)(self))
+			},
+			boxing: func(m *message) R { return result.deliver(m) },
+			toNil:  func(*message) (zero R) { return },
 		}
 	})
 	return Sel0[R]{typed: newTyped(internSelector(name), sig)}
@@ -29,27 +33,16 @@ func NewSel0[R any](name string) Sel0[R] {
 
 // Send is as [Sel1.Send].
 func (s Sel0[R]) Send(receiver ID) R {
-	return inline.Outer(func() R {
-		self := addressOf(receiver)
-		if fn := probe(self, s.key); fn != nil {
-			return funcAs[func(unsafe.Pointer) R](fn)(self)
-		}
-		return s.deliver(receiver, nil)
+	return inline.Get(func() R {
+		fn, self := s.dispatch(receiver)
+		return funcAs[func(unsafe.Pointer) R](fn)(self)
 	})
 }
 
 // Call is as [Sel1.Call].
-func (s Sel0[R]) Call(imp IMP, receiver ID) R { return s.deliver(receiver, &imp) }
-
-func (s Sel0[R]) deliver(receiver ID, imp *IMP) (zero R) {
-	var m message
-	if s.sel.prepare(&m, receiver, imp) {
-		return funcAs[func(unsafe.Pointer) R](m.imp.fn)(unsafe.Pointer(m.receiver))
-	}
-	if m.receiver == nil {
-		return zero
-	}
-	return deliverBoxed[R](&m, s.sel.sig)
+func (s Sel0[R]) Call(imp IMP, receiver ID) R {
+	fn, self := s.sel.direct(imp, receiver)
+	return funcAs[func(unsafe.Pointer) R](fn)(self)
 }
 
 // Super is as [Sel1.Super].
@@ -70,13 +63,17 @@ type Sel1[A, R any] struct {
 
 // NewSel1 interns a name and gives it a signature. "" gives the zero value.
 func NewSel1[A, R any](name string) Sel1[A, R] {
-	sig := signatureOf[func(A) R](func(result resultCodec[R]) dynamicCall {
-		return func(fn, self unsafe.Pointer, x, _, _ any) (any, error) {
-			a, okA := argumentAs[A](x)
-			if !okA {
-				return nil, firstBad(okA)
-			}
-			return result.box(funcAs[func(unsafe.Pointer, A) R](fn)(self, a))
+	sig := signatureOf[func(A) R](func(result resultCodec[R]) adapters {
+		return adapters{
+			unboxing: func(fn, self unsafe.Pointer, x, _, _ any) (any, error) {
+				a, okA := argumentAs[A](x)
+				if !okA {
+					return nil, firstBad(okA)
+				}
+				return result.box(funcAs[func(unsafe.Pointer, A) R](fn)(self, a))
+			},
+			boxing: func(m *message, a A) R { return result.deliver(m, a) },
+			toNil:  func(*message, A) (zero R) { return },
 		}
 	})
 	return Sel1[A, R]{typed: newTyped(internSelector(name), sig)}
@@ -85,27 +82,16 @@ func NewSel1[A, R any](name string) Sel1[A, R] {
 // Send sends the message. A nil receiver answers with the zero value. If the
 // message cannot be delivered, Send panics with an [*Error].
 func (s Sel1[A, R]) Send(receiver ID, a A) R {
-	return inline.Outer(func() R {
-		self := addressOf(receiver)
-		if fn := probe(self, s.key); fn != nil {
-			return funcAs[func(unsafe.Pointer, A) R](fn)(self, a)
-		}
-		return s.deliver(receiver, nil, a)
+	return inline.Get(func() R {
+		fn, self := s.dispatch(receiver)
+		return funcAs[func(unsafe.Pointer, A) R](fn)(self, a)
 	})
 }
 
 // Call runs imp on receiver with no lookup. It treats nil and errors as Send does.
-func (s Sel1[A, R]) Call(imp IMP, receiver ID, a A) R { return s.deliver(receiver, &imp, a) }
-
-func (s Sel1[A, R]) deliver(receiver ID, imp *IMP, a A) (zero R) {
-	var m message
-	if s.sel.prepare(&m, receiver, imp) {
-		return funcAs[func(unsafe.Pointer, A) R](m.imp.fn)(unsafe.Pointer(m.receiver), a)
-	}
-	if m.receiver == nil {
-		return zero
-	}
-	return deliverBoxed[R](&m, s.sel.sig, a)
+func (s Sel1[A, R]) Call(imp IMP, receiver ID, a A) R {
+	fn, self := s.sel.direct(imp, receiver)
+	return funcAs[func(unsafe.Pointer, A) R](fn)(self, a)
 }
 
 // Super returns a selector whose lookup starts at the superclass of the named
@@ -125,14 +111,18 @@ type Sel2[A, B, R any] struct {
 
 // NewSel2 is [NewSel1] for a Sel2.
 func NewSel2[A, B, R any](name string) Sel2[A, B, R] {
-	sig := signatureOf[func(A, B) R](func(result resultCodec[R]) dynamicCall {
-		return func(fn, self unsafe.Pointer, x, y, _ any) (any, error) {
-			a, okA := argumentAs[A](x)
-			b, okB := argumentAs[B](y)
-			if !okA || !okB {
-				return nil, firstBad(okA, okB)
-			}
-			return result.box(funcAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b))
+	sig := signatureOf[func(A, B) R](func(result resultCodec[R]) adapters {
+		return adapters{
+			unboxing: func(fn, self unsafe.Pointer, x, y, _ any) (any, error) {
+				a, okA := argumentAs[A](x)
+				b, okB := argumentAs[B](y)
+				if !okA || !okB {
+					return nil, firstBad(okA, okB)
+				}
+				return result.box(funcAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b))
+			},
+			boxing: func(m *message, a A, b B) R { return result.deliver(m, a, b) },
+			toNil:  func(*message, A, B) (zero R) { return },
 		}
 	})
 	return Sel2[A, B, R]{typed: newTyped(internSelector(name), sig)}
@@ -140,27 +130,16 @@ func NewSel2[A, B, R any](name string) Sel2[A, B, R] {
 
 // Send is as [Sel1.Send].
 func (s Sel2[A, B, R]) Send(receiver ID, a A, b B) R {
-	return inline.Outer(func() R {
-		self := addressOf(receiver)
-		if fn := probe(self, s.key); fn != nil {
-			return funcAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b)
-		}
-		return s.deliver(receiver, nil, a, b)
+	return inline.Get(func() R {
+		fn, self := s.dispatch(receiver)
+		return funcAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b)
 	})
 }
 
 // Call is as [Sel1.Call].
-func (s Sel2[A, B, R]) Call(imp IMP, receiver ID, a A, b B) R { return s.deliver(receiver, &imp, a, b) }
-
-func (s Sel2[A, B, R]) deliver(receiver ID, imp *IMP, a A, b B) (zero R) {
-	var m message
-	if s.sel.prepare(&m, receiver, imp) {
-		return funcAs[func(unsafe.Pointer, A, B) R](m.imp.fn)(unsafe.Pointer(m.receiver), a, b)
-	}
-	if m.receiver == nil {
-		return zero
-	}
-	return deliverBoxed[R](&m, s.sel.sig, a, b)
+func (s Sel2[A, B, R]) Call(imp IMP, receiver ID, a A, b B) R {
+	fn, self := s.sel.direct(imp, receiver)
+	return funcAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b)
 }
 
 // Super is as [Sel1.Super].
@@ -177,15 +156,19 @@ type Sel3[A, B, C, R any] struct {
 
 // NewSel3 is [NewSel1] for a Sel3.
 func NewSel3[A, B, C, R any](name string) Sel3[A, B, C, R] {
-	sig := signatureOf[func(A, B, C) R](func(result resultCodec[R]) dynamicCall {
-		return func(fn, self unsafe.Pointer, x, y, z any) (any, error) {
-			a, okA := argumentAs[A](x)
-			b, okB := argumentAs[B](y)
-			c, okC := argumentAs[C](z)
-			if !okA || !okB || !okC {
-				return nil, firstBad(okA, okB, okC)
-			}
-			return result.box(funcAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c))
+	sig := signatureOf[func(A, B, C) R](func(result resultCodec[R]) adapters {
+		return adapters{
+			unboxing: func(fn, self unsafe.Pointer, x, y, z any) (any, error) {
+				a, okA := argumentAs[A](x)
+				b, okB := argumentAs[B](y)
+				c, okC := argumentAs[C](z)
+				if !okA || !okB || !okC {
+					return nil, firstBad(okA, okB, okC)
+				}
+				return result.box(funcAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c))
+			},
+			boxing: func(m *message, a A, b B, c C) R { return result.deliver(m, a, b, c) },
+			toNil:  func(*message, A, B, C) (zero R) { return },
 		}
 	})
 	return Sel3[A, B, C, R]{typed: newTyped(internSelector(name), sig)}
@@ -193,29 +176,16 @@ func NewSel3[A, B, C, R any](name string) Sel3[A, B, C, R] {
 
 // Send is as [Sel1.Send].
 func (s Sel3[A, B, C, R]) Send(receiver ID, a A, b B, c C) R {
-	return inline.Outer(func() R {
-		self := addressOf(receiver)
-		if fn := probe(self, s.key); fn != nil {
-			return funcAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c)
-		}
-		return s.deliver(receiver, nil, a, b, c)
+	return inline.Get(func() R {
+		fn, self := s.dispatch(receiver)
+		return funcAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c)
 	})
 }
 
 // Call is as [Sel1.Call].
 func (s Sel3[A, B, C, R]) Call(imp IMP, receiver ID, a A, b B, c C) R {
-	return s.deliver(receiver, &imp, a, b, c)
-}
-
-func (s Sel3[A, B, C, R]) deliver(receiver ID, imp *IMP, a A, b B, c C) (zero R) {
-	var m message
-	if s.sel.prepare(&m, receiver, imp) {
-		return funcAs[func(unsafe.Pointer, A, B, C) R](m.imp.fn)(unsafe.Pointer(m.receiver), a, b, c)
-	}
-	if m.receiver == nil {
-		return zero
-	}
-	return deliverBoxed[R](&m, s.sel.sig, a, b, c)
+	fn, self := s.sel.direct(imp, receiver)
+	return funcAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c)
 }
 
 // Super is as [Sel1.Super].

@@ -8,8 +8,6 @@ import (
 	"unsafe"
 
 	"golang.org/x/exp/constraints"
-
-	"github.com/objc/objc/internal/inline"
 )
 
 // A Key is stored times the size of a bucket, so masking it gives the offset of
@@ -29,76 +27,86 @@ const (
 	unused = 1
 )
 
-// A bucket keeps its key for as long as its array lives, so a reader that has
+// A Bucket keeps its key for as long as its array lives, so a reader that has
 // matched the key can only load a value that was stored under it, or nil.
-type bucket struct {
+type Bucket struct {
 	_     [0]atomic.Uint64 // aligns key on 32-bit platforms
 	key   uint64
 	value unsafe.Pointer // nil once deleted
 }
 
+// Holds reports whether the bucket is key's.
+func (b *Bucket) Holds(key Key) bool { return atomic.LoadUint64(&b.key) == uint64(key) }
+
+// Value returns the value of a bucket that holds a key, or nil if it was deleted.
+func (b *Bucket) Value() unsafe.Pointer { return atomic.LoadPointer(&b.value) }
+
 // none is the array of every empty table. It is never written.
 var none = newBuckets(1)
 
 // A Table maps keys to non-nil pointers. Call Clear before any other method.
-// Get may run at any time; the caller serializes all the rest.
+// Home and Get may run at any time; the caller serializes all the rest.
 type Table struct {
-	// buckets points at a header, whose key is the offset mask, followed by a
-	// power of two of buckets. One load thus gives a mask and its own array.
+	// buckets points at a power of two of buckets. Just before them is one more,
+	// whose key is the offset mask, so one load gives an array and its own mask.
 	buckets unsafe.Pointer
 	live    uint32 // buckets with a value
 	used    uint32 // buckets with a key; always under three quarters of all
 }
 
 func newBuckets(n int) unsafe.Pointer {
-	b := make([]bucket, 1+n)
+	b := make([]Bucket, 1+n)
 	b[0].key = uint64(n-1) * bucketSize
 	for i := 1; i <= n; i++ {
 		b[i].key = unused
 	}
-	return unsafe.Pointer(&b[0])
+	return unsafe.Pointer(&b[1])
 }
 
-// probe walks key's sequence of buckets, and returns the value in the one that
-// holds the key. If at is not nil it receives that bucket, or the unused one
-// that ended the walk. The mask keeps every offset inside the array.
-func probe(buckets unsafe.Pointer, key Key, at **bucket) unsafe.Pointer {
-	return inline.Inner(func() unsafe.Pointer {
-		for offset := uint64(key); ; {
-			b := (*bucket)(unsafe.Add(buckets, bucketSize+uintptr(offset&(*bucket)(buckets).key)))
-			if at != nil {
-				*at = b
-			}
-			if found := atomic.LoadUint64(&b.key); found == uint64(key) {
-				return atomic.LoadPointer(&b.value)
-			} else if found == unused {
-				return nil
-			}
-			// Consecutive keys fill long runs, which a step of one would have to
-			// walk. An odd step that depends on the key leaves them, and still
-			// reaches every bucket.
-			offset += uint64(key)*0x9e3779b97f4a7c15>>32&^(bucketSize-1) | bucketSize
-		}
-	})
+func maskOf(buckets unsafe.Pointer) uint64 { return *(*uint64)(unsafe.Add(buckets, -bucketSize)) }
+
+// at is sound for any offset, since the mask keeps it inside the array.
+func at(buckets unsafe.Pointer, offset uint64) *Bucket {
+	return (*Bucket)(unsafe.Add(buckets, uintptr(offset&maskOf(buckets))))
 }
+
+// find returns the bucket that holds key, or else the unused one where it would go.
+func find(buckets unsafe.Pointer, key Key) (b *Bucket, held bool) {
+	// Consecutive keys fill long runs, which a step of one would have to walk.
+	// An odd step that depends on the key leaves them, and still reaches every bucket.
+	step := uint64(key)*0x9e3779b97f4a7c15>>32&^(bucketSize-1) | bucketSize
+	for offset := uint64(key); ; offset += step {
+		b = at(buckets, offset)
+		if found := atomic.LoadUint64(&b.key); found == uint64(key) || found == unused {
+			return b, found != unused
+		}
+	}
+}
+
+// Home returns the first bucket that Get would try. It has no branch, so that a
+// caller can inline a hit as straight-line code and leave the rest to Get.
+func (t *Table) Home(key Key) *Bucket { return at(atomic.LoadPointer(&t.buckets), uint64(key)) }
 
 // Get returns the value for key, or nil. Racing with a writer, it sees the
 // table as it was either before or after the write.
 func (t *Table) Get(key Key) unsafe.Pointer {
-	return probe(atomic.LoadPointer(&t.buckets), key, nil)
+	if b, held := find(atomic.LoadPointer(&t.buckets), key); held {
+		return b.Value()
+	}
+	return nil
 }
 
 // Put stores value under key. A new key that would bring the table to three
 // quarters full doubles it first.
 func (t *Table) Put(key Key, value unsafe.Pointer) {
-	var b *bucket
-	if probe(t.buckets, key, &b) != nil {
+	b, held := find(t.buckets, key)
+	if b.value != nil {
 		atomic.StorePointer(&b.value, value)
 		return
 	}
 	t.live++
 	switch {
-	case b.key != unused:
+	case held:
 		atomic.StorePointer(&b.value, value)
 	case int(t.used+1)*4 < t.Cap()*3:
 		t.used++
@@ -121,8 +129,7 @@ func (t *Table) rebuild(n int, key Key, value unsafe.Pointer) {
 	buckets := newBuckets(n)
 	add := func(key Key, value unsafe.Pointer) {
 		if value != nil {
-			var b *bucket
-			probe(buckets, key, &b)
+			b, _ := find(buckets, key)
 			b.key, b.value = uint64(key), value
 		}
 	}
@@ -138,8 +145,8 @@ func (t *Table) rebuild(n int, key Key, value unsafe.Pointer) {
 // Forget deletes key and reports whether it was there. The bucket stays, so
 // putting the key back allocates nothing.
 func (t *Table) Forget(key Key) bool {
-	var b *bucket
-	if probe(t.buckets, key, &b) == nil {
+	b, _ := find(t.buckets, key)
+	if b.value == nil {
 		return false
 	}
 	t.live--
@@ -176,12 +183,10 @@ func (t *Table) Cap() int {
 	if t.buckets == none {
 		return 0
 	}
-	return int((*bucket)(t.buckets).key/bucketSize) + 1
+	return int(maskOf(t.buckets)/bucketSize) + 1
 }
 
-func (t *Table) array() []bucket {
-	return unsafe.Slice((*bucket)(unsafe.Add(t.buckets, bucketSize)), t.Cap())
-}
+func (t *Table) array() []Bucket { return unsafe.Slice((*Bucket)(t.buckets), t.Cap()) }
 
 // All yields the index and value of each bucket that has a value.
 func (t *Table) All() iter.Seq2[int, unsafe.Pointer] {
