@@ -1,0 +1,89 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/objc/objc"
+)
+
+// A ConflictReport is what a runtime's categories and classes hide.
+type ConflictReport struct {
+	Clashes    []Conflict  `json:"clashes"`    // one class has the selector more than once
+	Duplicates []Duplicate `json:"duplicates"` // several images define the class name
+	Shadows    []Conflict  `json:"shadows"`    // a category hides an inherited method, often on purpose
+}
+
+// A Conflict is a method that hides others. A list that the linker merged may
+// be both the winner and a loser.
+type Conflict struct {
+	Method   string   `json:"method"` // "-[Person greet:]", or with + for a class method
+	Class    string   `json:"class"`
+	Selector string   `json:"selector"`
+	Winner   Source   `json:"winner"`
+	Losers   []Source `json:"losers"` // in search order
+}
+
+// A Duplicate is a class name that several images define.
+type Duplicate struct {
+	Class  string   `json:"class"`
+	Winner string   `json:"winner"` // the image that defined it first
+	Losers []string `json:"losers"`
+}
+
+// Conflicts reports what is hidden, whether the categories are attached or
+// still waiting. Each list is in the order in which the classes were defined.
+func Conflicts(rt *objc.Runtime) ConflictReport {
+	found := rt.Conflicts()
+	return ConflictReport{each(found.Clashes, conflictOf), duplicates(rt), each(found.Shadows, conflictOf)}
+}
+
+func conflictOf(c objc.Conflict) Conflict {
+	return Conflict{
+		Method: methodName(c.Class, c.Selector), Class: Escape(c.Class.Name()), Selector: Escape(c.Selector),
+		Winner: sourceOf(c.Winner), Losers: each(c.Losers, sourceOf),
+	}
+}
+
+func duplicates(rt *objc.Runtime) []Duplicate {
+	all, index := []Duplicate{}, map[string]int{}
+	for c := range rt.PeekClasses() {
+		if c.Image() == nil {
+			continue // a class pair cannot take a name that is in use
+		}
+		if i, taken := index[c.Name()]; taken {
+			all[i].Losers = append(all[i].Losers, imageName(c.Image()))
+		} else {
+			index[c.Name()] = len(all)
+			all = append(all, Duplicate{Class: Escape(c.Name()), Winner: imageName(c.Image())})
+		}
+	}
+	return slices.Clone(slices.DeleteFunc(all, func(d Duplicate) bool { return d.Losers == nil }))
+}
+
+// String returns "-[Person greet:]: Person(Loud) in app hides Person in app".
+func (c Conflict) String() string {
+	text := c.Method + ": " + c.Winner.String() + " hides " + strings.Join(each(c.Losers, Source.String), ", ")
+	if c.Winner.Origin == objc.OriginBase.String() && slices.Contains(c.Losers, c.Winner) {
+		text += " (duplicates in one list, as the linker leaves them when it merges a category)"
+	}
+	return text
+}
+
+// String returns "class Logger: the one in app hides the one in lib".
+func (d Duplicate) String() string {
+	return "class " + d.Class + ": the one in " + d.Winner + " hides the one in " + strings.Join(d.Losers, ", the one in ")
+}
+
+// String gives a line to each clash and duplicate, and then lists the shadows
+// under a heading. It is empty if there is nothing to report.
+func (r ConflictReport) String() string {
+	text := lines("", r.Clashes) + lines("", r.Duplicates)
+	if len(r.Shadows) == 0 {
+		return text
+	}
+	if text != "" {
+		text += "\n"
+	}
+	return text + "Categories that hide an inherited method:\n" + lines("  ", r.Shadows)
+}
