@@ -1,0 +1,61 @@
+package main
+
+import (
+	_ "embed"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A system is one column of the table: a command that runs a worker.
+type system struct {
+	name    string
+	command []string
+}
+
+var goSystems = []struct {
+	name  string
+	suite suite
+}{
+	{"objc", objcSuite},
+	{"interface", interfaceSuite},
+	{"map", mapSuite},
+	{"reflect", reflectSuite()},
+	{"goja", gojaSuite()},
+	{"gopher-lua", luaSuite()},
+}
+
+//go:embed native/workloads.m
+var nativeSource string
+
+// findSystems returns this library first, then every peer that is there, and a
+// line for each that is not. It compiles the native workers into dir.
+func findSystems(dir string) (systems []system, skipped []string) {
+	self, err := os.Executable()
+	check(err)
+	for _, s := range goSystems {
+		systems = append(systems, system{name: s.name, command: []string{self, "-worker", s.name}})
+	}
+	compile := func(name, compiler string, flags ...string) {
+		binary := filepath.Join(dir, name)
+		cmd := exec.Command(compiler, append([]string{"-O2", "-fno-plt", "-std=gnu11", "-o", binary, "-x", "objective-c", "-", "-lobjc"}, flags...)...)
+		cmd.Stdin = strings.NewReader(nativeSource)
+		if out, err := cmd.CombinedOutput(); err != nil {
+			firstLine, _, _ := strings.Cut(string(out), "\n")
+			skipped = append(skipped, fmt.Sprintf("%s: %s: %v %s", name, compiler, err, firstLine))
+			return
+		}
+		systems = slices.Insert(systems, 1, system{name, []string{binary}})
+	}
+	compile("GCC", "gcc")
+	if prefix := os.Getenv("LIBOBJC2"); prefix == "" {
+		skipped = append(skipped, "libobjc2: LIBOBJC2 does not name an installed copy")
+	} else {
+		lib := filepath.Join(prefix, "lib")
+		compile("libobjc2", *clang, "-fobjc-runtime=gnustep-2.2", "-I"+filepath.Join(prefix, "include"), "-L"+lib, "-Wl,-rpath,"+lib)
+	}
+	return systems, skipped
+}

@@ -1,0 +1,68 @@
+package main
+
+// A workload is one row of the table. Every system does n operations of it and
+// returns a sum, which must be want(n), so no compiler can drop the work.
+type workload struct {
+	name, title string
+	want        func(n int) int
+
+	// count fixes n, for an operation that changes the cost of the next. With 0,
+	// n is raised until a round is long enough.
+	count int
+
+	// cold says that each round needs a new process, whose growth is measured too.
+	cold bool
+}
+
+var workloads = []workload{
+	{name: "send", title: "Warm send", want: plus(1)},
+	{name: "eight", title: "8 classes at one site", want: sumOf(func(i int) int { return i + i&7 })},
+	{name: "shuffled", title: "256 classes x 64 selectors, shuffled", want: plus(1)},
+	{name: "super", title: "Chain of four super sends", want: plus(4)},
+	{name: "name", title: "Send by name", want: sumOf(func(i int) int { return i&small + 1 })},
+	{name: "name-large", title: "Send by name, integers that Go must box", want: plus(1)},
+	{name: "responds", title: "Responds-to, no", want: count},
+	{name: "allocate", title: "Allocate, init, release", want: count},
+	{name: "association-get", title: "Association get", want: count},
+	{name: "association-replace", title: "Association replace", want: count},
+	{name: "association-life", title: "New object, one association, release", want: count},
+	{name: "world-image", title: "10,000 classes x 20 methods, as an image", want: worldSum, count: 1, cold: true},
+	{name: "world-pairs", title: "10,000 classes x 20 methods, as class pairs", want: worldSum, count: 1, cold: true},
+	{name: "exchange", title: "Exchange on a leaf among those, and send", want: func(n int) int { return n / 2 }},
+	{name: "add-to-root", title: "Add a method to their root, and send", want: plus(1), count: 4},
+}
+
+const (
+	small = 127 // masks an integer to a size that Go boxes without allocating
+
+	shuffledClasses, shuffledSelectors, shuffledSends = 256, 64, 1 << 16
+	worldClasses, worldMethods, worldSelectors        = 10_000, 20, 50_000
+)
+
+func sumOf(term func(i int) int) func(n int) int {
+	return func(n int) (sum int) {
+		for i := range n {
+			sum += term(i)
+		}
+		return sum
+	}
+}
+
+func plus(k int) func(n int) int { return func(n int) int { return n*(n-1)/2 + k*n } }
+func count(n int) int            { return n }
+func worldSum(int) int           { return worldClasses * sumOf(func(m int) int { return m + m&7 })(worldMethods) }
+
+// shuffle calls f with the class and the selector of each shuffled send.
+func shuffle(f func(i, class, selector int)) {
+	r := uint32(1)
+	for i := range shuffledSends {
+		r = r*1664525 + 1013904223
+		f(i, int(r>>24), int(r>>16&63))
+	}
+}
+
+// worldMethod returns the selector of a world class's mth method.
+func worldMethod(class, m int) int { return (class*5 + m*2503) % worldSelectors }
+
+// A suite is one system's workloads. Each sets itself up and returns its loop.
+type suite map[string]func() func(n int) int
