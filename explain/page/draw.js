@@ -1,0 +1,222 @@
+
+"use strict";
+// Draws the run at one step. Text from the run only ever goes into text nodes.
+
+const run = JSON.parse(document.getElementById("run").textContent);
+const none = -1;
+const limits = { classes: 14, ancestors: 8, lists: 10, cache: 8, loads: 10, owners: 6, entries: 10, lookBack: 300 };
+
+const byId = id => document.getElementById(id);
+const number = n => n.toLocaleString("en");
+const count = (n, one, many = one + "s") => `${number(n)} ${n === 1 ? one : many}`;
+const valueAt = (history, step, before) => history?.findLast(change => change.at <= step)?.is ?? before;
+const during = (spans, step) => (spans ?? []).filter(s => s.from <= step && !(s.to <= step));
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children.flat(Infinity).filter(Boolean));
+  return element;
+}
+const tag = (name, attributes, ...children) => fill(document.createElement(name), attributes, children);
+const shape = (name, attributes, ...children) => fill(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
+const classes = (...names) => ({ class: names.filter(Boolean).join(" ") });
+const div = (names, ...children) => tag("div", classes(names), children);
+const hint = text => tag("p", classes("hint"), text);
+const heading = (text, detail) => tag("h3", {}, text, tag("small", {}, detail));
+const show = (id, ...children) => byId(id).replaceChildren(...children.flat(Infinity).filter(Boolean));
+
+// some draws the first items, and says how many it left out.
+function some(items, limit, draw, noun) {
+  return [items.slice(0, limit).map(draw), items.length > limit && hint(`and ${number(items.length - limit)} more ${noun}`)];
+}
+
+// recent returns what the latest steps had in one field, the newest first.
+function recent(step, field) {
+  const steps = run.steps.slice(Math.max(0, step - limits.lookBack), step + 1).reverse();
+  return [...new Set(steps.map(s => s[field]))].filter(i => i !== none);
+}
+
+// The class graph.
+
+const exists = (i, step) => valueAt(run.classes[i].exists, step, false);
+const superOf = (i, step) => valueAt(run.classes[i].super, step, none);
+
+function ancestry(i, step) {
+  const chain = new Set();
+  for (; i !== none && !chain.has(i); i = superOf(i, step)) chain.add(i);
+  return [...chain];
+}
+
+// chooseRows returns the classes to draw, each below its superclass.
+function chooseRows(step, focus, present) {
+  const parents = new Map();
+  const candidates = [focus, ...recent(step, "class"), ...present.slice(0, limits.classes)];
+  for (const i of candidates.filter(i => i !== none && exists(i, step)).slice(0, 4 * limits.classes)) {
+    const chain = ancestry(i, step);
+    if (present.length > limits.classes) chain.splice(limits.ancestors, Math.max(0, chain.length - limits.ancestors - 1));
+    if (parents.size > 0 && parents.size + chain.filter(c => !parents.has(c)).length > limits.classes) continue;
+    chain.forEach((c, at) => parents.has(c) || parents.set(c, chain[at + 1] ?? none));
+  }
+  const rows = [], ordered = [...parents.keys()].sort((a, b) => a - b);
+  const place = parent => {
+    for (const index of ordered.filter(c => parents.get(c) === (parent?.index ?? none))) {
+      const row = { index, parent, depth: parent ? parent.depth + 1 : 0, y: (rows.at(-1)?.y ?? -46) + (parent ? 46 : 70) };
+      row.root = parent?.root ?? row;
+      rows.push(row);
+      place(row);
+    }
+  };
+  place(undefined);
+  return rows;
+}
+
+function drawClasses(step, focus) {
+  const present = [...run.classes.keys()].filter(i => exists(i, step));
+  const rows = chooseRows(step, focus, present), now = run.steps[step];
+  const height = 36, right = [222, 478], rail = 500;
+  const left = (row, half) => 2 + 256 * half + 16 * Math.min(row.depth, 5);
+  const arrow = (d, kind, extra) => shape("path", { d, ...classes(kind, extra), "marker-end": `url(#${kind})` });
+  const marker = id => shape("marker", { id, viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 5.5, markerHeight: 5.5, orient: "auto" }, shape("path", { d: "M0 0L8 4L0 8z" }));
+  const fit = (text, room) => [...text].length > room ? [...text].slice(0, room - 1).join("") + "…" : text;
+
+  const node = (row, half) => {
+    const c = run.classes[row.index], x = left(row, half), width = right[half] - x, here = exists(row.index, step);
+    const tier = valueAt(c.halves[half].tier, step, "ro");
+    const state = half ? ["metaclass"] : [c.image || "made at run time", valueAt(c.init, step, "")];
+    const detail = here ? [...state, tier === "rwe" && "rwe"].filter(Boolean).join(" · ") : "not read yet";
+    const hot = now.class === row.index && Boolean(now.meta) === Boolean(half);
+    return shape("g", { ...classes("node", tier, hot && "hot", !here && "absent"), "data-class": row.index },
+      shape("title", {}, `${c.name}: ${detail}`),
+      shape("rect", { x, y: row.y, width, height, rx: 7 }),
+      shape("text", { x: x + 9, y: row.y + 16 }, fit(c.name, Math.floor(width / 9.5))),
+      shape("text", { x: x + 9, y: row.y + 30, class: "detail" }, fit(detail, Math.floor(width / 6))));
+  };
+  const pointers = row => {
+    const middle = row.y + height / 2, all = [arrow(`M${right[0]} ${middle}H${left(row, 1)}`, "isa")];
+    if (row.parent) {
+      const skips = superOf(row.index, step) !== row.parent.index && "skips";
+      for (const half of [0, 1]) {
+        const x = left(row.parent, half) + 8, start = row.depth > 5 ? `M${x} ${row.y}` : `M${left(row, half)} ${row.y + 9}H${x}`;
+        all.push(arrow(`${start}V${row.parent.y + height}`, "super", skips));
+      }
+    } else if (exists(row.index, step)) { // the root's loop
+      all.push(arrow(`M${left(row, 1) + 60} ${row.y}v-16H${right[0] - 60}v16`, "super"));
+    }
+    if (exists(row.root.index, step)) {
+      all.push(arrow(`M${right[1]} ${middle + 8}H${rail}V${row.root.y + 10}H${right[1]}`, "isa"));
+    }
+    return all;
+  };
+  const drawn = rows.filter(row => exists(row.index, step)).length;
+  show("classes",
+    shape("svg", { viewBox: `0 0 ${rail + 4} ${(rows.at(-1)?.y ?? 0) + height + 4}`, role: "img", "aria-label": "The classes and their metaclasses" },
+      marker("super"), marker("isa"), rows.map(pointers), rows.map(row => [node(row, 0), node(row, 1)])),
+    drawn < present.length && hint(`Showing ${drawn} of ${number(present.length)} classes: the latest ones concerned, and their ancestors. A dotted arrow skips some.`));
+}
+
+// One class's lists.
+
+function drawCards(ids, step, where) {
+  const now = run.steps[step];
+  return ["methods", "properties", "protocols"].map(kind => {
+    const ofKind = ids.filter(i => run.lists[i].kind === kind), seen = new Set();
+    const card = (i, position) => {
+      const list = run.lists[i], hot = now.lists?.includes(i);
+      const entry = name => {
+        // Every +load runs, so none counts as hidden.
+        const hidden = kind === "methods" && where !== "waiting" && seen.has(name) && name !== "load";
+        seen.add(name);
+        return tag("div", { ...classes("entry", hidden && "hidden", hot && name === now.selector && "hot"), title: hidden ? "hidden by one in front" : "" }, name);
+      };
+      // A base list stays in the ro when the rwe points to it too.
+      const key = where === "ro" ? {} : { "data-key": `list ${i}` };
+      return tag("div", { ...classes("card", list.origin, hot && "hot"), ...key },
+        tag("b", {}, where === "rwe" && `[${position}] `, list.label, kind !== "methods" && tag("small", {}, " " + kind)),
+        list.names.map(entry), list.more && hint(`and ${number(list.more)} more`));
+    };
+    return ofKind.length > 0 && div("cards", some(ofKind, limits.lists, card, "lists"));
+  });
+}
+
+function drawCache(half, step) {
+  const entries = during(half.cache, step).reverse();
+  const entry = e => !e.selector ? hint("entries from before the recording") :
+    tag("div", classes("entry", e.from === step && "hot"), e.selector, tag("small", {}, " → " + (run.lists[e.list]?.label ?? "forward")));
+  return div("tier cache", heading("cache", entries.length ? "" : "empty"), some(entries, limits.cache, entry, "entries"));
+}
+
+function drawHalf(half, name, step) {
+  const tier = valueAt(half.tier, step, "ro"), ro = half.ro ?? [];
+  const placed = place => (half.added ?? []).filter(i => valueAt(run.lists[i].place, step, "") === place);
+  const outside = (place, title, detail) => {
+    const ids = placed(place);
+    return ids.length > 0 && div("tier waiting", heading(title, detail), drawCards(ids, step, "waiting"));
+  };
+  const attached = placed("rwe").sort((a, b) => run.lists[b].rank - run.lists[a].rank);
+  const rwe = tier === "rwe"
+    ? div("tier rwe", heading("rwe", "searched from [0]"), drawCards([...attached, ...ro], step, "rwe"))
+    : div("tier absent", heading("no rwe", "lookups read the ro"));
+  return div("", heading(name, ""),
+    outside("waiting", "unattached", "waiting, oldest first"),
+    outside("arriving", "attaching", "on the way to the rwe"),
+    tier === "ro" ? div("tier absent", heading("no rw", "not realized")) : div("tier rw", heading("rw", "made at realization"), rwe),
+    div("tier ro", heading("ro", ro.length ? "what was compiled" : "no lists"), drawCards(ro, step, "ro")),
+    drawCache(half, step));
+}
+
+function drawLists(step, focus) {
+  const c = run.classes[focus];
+  show("lists-title", c ? ["Lists of " + c.name, tag("small", {}, "a struck-out method is hidden, not gone")] : "Lists");
+  show("lists", c && exists(focus, step)
+    ? div("halves", drawHalf(c.halves[0], "Class", step), drawHalf(c.halves[1], "Metaclass", step))
+    : hint("No such class at this step."));
+}
+
+// The load queues.
+
+function drawLoads(step) {
+  const call = done => load => tag("span", { ...classes("entry call", done && "done", (done ? load.to : load.from) === step && "hot"), "data-key": `load ${load.from}`, title: "in " + load.image }, load.method);
+  const row = (name, cards) => div("queue", heading(name, ""), div("cards", cards));
+  const queue = loads => loads.length ? some(loads, limits.loads, call(false), "calls") : hint("empty");
+  const queued = during(run.loads, step);
+  const called = run.loads.filter(load => load.called && load.to <= step).sort((a, b) => a.to - b.to);
+  show("loads",
+    row("classes", queue(queued.filter(load => !load.category))),
+    row("categories", queue(queued.filter(load => load.category))),
+    row("called", [called.length > limits.loads && hint(`${number(called.length - limits.loads)} earlier, then`),
+      called.length ? called.slice(-limits.loads).map(call(true)) : hint("none yet")]));
+}
+
+// The association table.
+
+function drawAssociations(step) {
+  const now = run.steps[step];
+  const present = [...run.owners.keys()].filter(i => run.owners[i].entries?.some(e => e.from <= step && !(e.to <= step)) ||
+    i === now.owner && valueAt(run.owners[i].buckets, step, 0) > 0);
+  const here = new Set(present);
+  const chosen = [...new Set([...recent(step, "owner").filter(i => here.has(i)), ...present.slice(0, limits.owners)])].slice(0, limits.owners);
+  const owner = i => {
+    const o = run.owners[i], entries = during(o.entries, step);
+    const row = e => tag("tr", classes(e.from === step && step > 0 && "hot"), [e.key, e.policy, e.value].map(text => tag("td", {}, text)));
+    const size = ` ${count(entries.length, "key")} in ${count(valueAt(o.buckets, step, 0), "bucket")}`;
+    return [div("entry", o.disguised), div("entry", "→"),
+      tag("div", classes("card owner", i === now.owner && "hot"), tag("b", {}, o.label, tag("small", {}, size)),
+        tag("table", {}, entries.slice(-limits.entries).map(row)),
+        entries.length > limits.entries && hint(`and ${number(entries.length - limits.entries)} older keys`))];
+  };
+  show("associations", present.length === 0 ? hint("empty") : [
+    div("owners", heading("Level 1", "disguised address"), div(""), heading("Level 2", "key, policy, value"), chosen.sort((a, b) => a - b).map(owner)),
+    present.length > chosen.length && hint(`Showing ${chosen.length} of ${number(present.length)} owners: the latest ones concerned.`)]);
+}
+
+// sliding runs draw, and lets each keyed element slide from where it was.
+function sliding(draw) {
+  const keyed = () => [...document.querySelectorAll("[data-key]")];
+  const before = new Map(keyed().map(e => [e.dataset.key, e.getBoundingClientRect()]));
+  draw();
+  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  for (const [element, to] of keyed().map(e => [e, e.getBoundingClientRect()])) {
+    const from = before.get(element.dataset.key);
+    if (from) element.animate({ translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"] }, { duration: 350, easing: "ease-in-out" });
+  }
+}

@@ -1,0 +1,101 @@
+package explain
+
+// What the page draws from. Nothing here is a snapshot: each thing carries the
+// history of its own changes, so the data grows with the events, and the page
+// can go to any step without passing through the others. Step 0 is the start.
+// Things refer to each other by index, and none is -1.
+
+const none = -1
+
+type run struct {
+	Steps   []runStep   `json:"steps"`
+	Omitted int         `json:"omitted"` // steps past the page's limit
+	Classes []*runClass `json:"classes"`
+	Lists   []*runList  `json:"lists"`
+	Loads   []*runLoad  `json:"loads"`
+	Owners  []*runOwner `json:"owners"`
+}
+
+// A history is the values that something takes, in order.
+type history[T any] []change[T]
+
+type change[T any] struct {
+	Step  int `json:"at"`
+	Value T   `json:"is"`
+}
+
+func (h *history[T]) set(step int, value T) { *h = append(*h, change[T]{step, value}) }
+
+// A span is the steps at which something exists. To is exclusive, and 0 for ever.
+type span struct {
+	From int `json:"from"`
+	To   int `json:"to,omitzero"`
+}
+
+type runStep struct {
+	Topic    Topic  `json:"topic"`
+	Sentence string `json:"text"`
+	Class    int    `json:"class"`
+	Meta     bool   `json:"meta,omitzero"`
+	Selector string `json:"selector,omitzero"`
+	Lists    []int  `json:"lists,omitzero"`
+	Owner    int    `json:"owner"`
+}
+
+type runClass struct {
+	Name   string          `json:"name"`
+	Image  string          `json:"image"`
+	Exists history[bool]   `json:"exists,omitzero"`
+	Super  history[int]    `json:"super,omitzero"`
+	Init   history[string] `json:"init,omitzero"`
+	Halves [2]runHalf      `json:"halves"` // the class, then the metaclass
+}
+
+type runHalf struct {
+	Tier  history[string] `json:"tier,omitzero"` // the furthest that it has: "rw" or "rwe"
+	RO    []int           `json:"ro,omitzero"`
+	Added []int           `json:"added,omitzero"` // every other list that it ever has or waits for
+	Cache []*runCached    `json:"cache,omitzero"`
+
+	cached map[string][]*runCached // the live entries, by selector
+}
+
+type runCached struct {
+	span
+	Selector string `json:"selector"` // empty for the entries that predate the recording
+	List     int    `json:"list"`
+}
+
+type runList struct {
+	Label  string          `json:"label"`
+	Kind   string          `json:"kind"`
+	Origin string          `json:"origin"`
+	Names  []string        `json:"names"`
+	More   int             `json:"more,omitzero"`
+	Place  history[string] `json:"place,omitzero"` // "waiting", "arriving", "rwe" or ""
+	Rank   int             `json:"rank,omitzero"`  // in an rwe, the highest is in front
+}
+
+type runLoad struct {
+	span            // while it is queued
+	Method   string `json:"method"`
+	Image    string `json:"image"`
+	Category bool   `json:"category,omitzero"`
+	Called   bool   `json:"called,omitzero"` // at To; otherwise it was unloaded first
+}
+
+type runOwner struct {
+	Label     string       `json:"label"`
+	Disguised string       `json:"disguised"`
+	Buckets   history[int] `json:"buckets,omitzero"`
+	Entries   []*runEntry  `json:"entries,omitzero"`
+
+	live map[string][]*runEntry // by the key's name, which two keys may share
+}
+
+type runEntry struct {
+	span
+	Key    string `json:"key"`
+	Policy string `json:"policy"`
+	Value  string `json:"value"`
+}
