@@ -1,0 +1,2 @@
+// Package model tests random histories against a cache-free model of the rules.
+package model

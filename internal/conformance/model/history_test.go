@@ -1,0 +1,88 @@
+package model_test
+
+import (
+	"flag"
+	"log"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/objc/objc"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+)
+
+// TestMain sets defaults that rapid's flags and environment variables override.
+// For a longer run with a random seed: go test -rapid.seed=0 -rapid.checks=20000
+func TestMain(m *testing.M) {
+	for name, value := range map[string]string{"seed": "1", "checks": "1000", "steps": "60", "nofailfile": "true"} {
+		if _, set := os.LookupEnv("RAPID_" + strings.ToUpper(name)); set {
+			continue
+		}
+		if err := flag.Set("rapid."+name, value); err != nil {
+			log.Fatal(err)
+		}
+	}
+	m.Run()
+}
+
+// A step is an action, with the order that the runtime chose where the rules leave one open.
+type step struct {
+	*action
+	swaps int
+}
+
+func (a *action) play(w world) []string {
+	w.notes().lines = nil
+	a.do(w, ref{})
+	return w.notes().lines
+}
+
+func (s step) playModel(m *model) []string {
+	m.swaps, m.choices = s.swaps, 0
+	return s.play(m)
+}
+
+// A history plays each step in both worlds.
+type history struct {
+	drawer
+	subject *subject
+	steps   []step
+}
+
+func (h *history) compare(a *action) {
+	next := step{action: a}
+	got, want := a.play(h.subject), next.playModel(h.model)
+	for swaps := 1; !slices.Equal(got, want) && swaps < 1<<h.model.choices; swaps++ {
+		m := newModel()
+		for _, s := range h.steps {
+			s.playModel(m)
+		}
+		if other := (step{a, swaps}); slices.Equal(got, other.playModel(m)) {
+			h.model, next, want = m, other, got
+		}
+	}
+	h.steps = append(h.steps, next)
+	if !slices.Equal(got, want) {
+		var story strings.Builder
+		for _, s := range h.steps {
+			story.WriteString(s.text + "\n")
+		}
+		require.Equal(h.t, want, got, "the last step of\n%s", &story)
+	}
+}
+
+func TestRandomHistoriesFollowTheRules(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		h := &history{drawer: drawer{t: t, model: newModel()}, subject: newSubject()}
+		if h.oneIn(2) { // the runtime takes other paths when it records events
+			h.subject.rt.Observe(func(objc.Event) {})
+		}
+		h.compare(h.load())
+		t.Repeat(map[string]func(*rapid.T){
+			"step": func(*rapid.T) { h.compare(h.step()) },
+		})
+		h.compare(h.survey())
+	})
+}

@@ -1,0 +1,212 @@
+package model_test
+
+import (
+	"slices"
+
+	"github.com/objc/objc"
+	"github.com/objc/objc/hook"
+)
+
+type plainSel = objc.Sel1[int, string]
+
+var keys = [keyCount]objc.Sel{objc.NewSel("key0"), objc.NewSel("key1")}
+
+// A subject is the world of a real runtime.
+type subject struct {
+	journal
+	rt       *objc.Runtime
+	images   map[*image]*objc.Image
+	objects  []*objc.Object
+	removers map[*hookSpec]func()
+}
+
+func newSubject() *subject {
+	return &subject{rt: objc.NewRuntime(), images: map[*image]*objc.Image{}, removers: map[*hookSpec]func(){}}
+}
+
+// class peeks, so that a lazy class stays lazy until the step under test reaches it.
+func (s *subject) class(name string) *objc.Class {
+	for c := range s.rt.PeekClasses() {
+		if c.Name() == name {
+			return c
+		}
+	}
+	return nil
+}
+
+func (s *subject) defined(name string) bool { return s.class(name) != nil }
+
+func (s *subject) half(h half) *objc.Class {
+	if h.meta {
+		return s.class(h.class).Metaclass()
+	}
+	return s.class(h.class)
+}
+
+func (s *subject) id(r ref) objc.ID {
+	if r.class != "" {
+		return s.class(r.class)
+	}
+	return s.objects[r.object]
+}
+
+func (s *subject) ref(o *objc.Object) ref {
+	if c, ok := objc.As[objc.Class](o); ok {
+		return ref{class: c.String()}
+	}
+	return ref{object: slices.Index(s.objects, o)}
+}
+
+func (s *subject) defs(methods ...*method) (defs []objc.MethodDef) {
+	for _, m := range methods {
+		if slices.Contains(plain, m.sel) {
+			defs = append(defs, objc.NewSel1[int, string](m.sel).Impl(func(self *objc.Object, arg int) string {
+				return m.run(s, s.ref(self), arg)
+			}))
+		} else {
+			defs = append(defs, objc.NewSel0[objc.Void](m.sel).Impl(func(self *objc.Object) { m.run(s, s.ref(self), 0) }))
+		}
+	}
+	return defs
+}
+
+func (s *subject) compile(batch []*image) (images []*objc.Image) {
+	for _, img := range batch {
+		if s.images[img] == nil {
+			out := &objc.Image{Name: img.name}
+			for _, p := range img.classes {
+				out.Classes = append(out.Classes, objc.ClassDef{
+					Name: p.class, Super: p.super, Methods: s.defs(p.methods...), ClassMethods: s.defs(p.classMethods...),
+				})
+			}
+			for _, p := range img.categories {
+				out.Categories = append(out.Categories, objc.CategoryDef{
+					Class: p.class, Name: img.name, Methods: s.defs(p.methods...), ClassMethods: s.defs(p.classMethods...),
+				})
+			}
+			s.images[img] = out
+		}
+		images = append(images, s.images[img])
+	}
+	return images
+}
+
+func (s *subject) load(batch []*image) error   { return s.rt.Load(s.compile(batch)...) }
+func (s *subject) unload(batch []*image) error { return s.rt.Unload(s.compile(batch)...) }
+
+func (s *subject) add(to half, m *method) error { return s.half(to).AddMethods(s.defs(m)...) }
+
+func (s *subject) replace(in half, m *method) (bool, error) {
+	old, err := s.half(in).ReplaceMethods(s.defs(m)...)
+	return err == nil && old[0] != objc.IMP{}, err
+}
+
+func (s *subject) exchange(a half, aSel string, b half, bSel string) (bool, error) {
+	x, y := s.half(a).Method(aSel), s.half(b).Method(bSel)
+	if x == nil || y == nil {
+		return false, nil
+	}
+	return true, x.Exchange(y)
+}
+
+func (s *subject) reparent(class, super string) (string, error) {
+	old, err := s.class(class).SetSuperclass(s.class(super))
+	return old.Name(), err
+}
+
+func (s *subject) hook(h *hookSpec) (err error) {
+	var target objc.ID
+	if h.on.class == "" {
+		target = s.objects[h.object]
+	} else {
+		target = s.half(h.on)
+	}
+	sel := objc.NewSel1[int, string](h.sel)
+	switch h.kind {
+	case before:
+		s.removers[h], err = hook.Before1(target, sel, func(self *objc.Object, arg int) { h.run(s, s.ref(self), arg) })
+	case after:
+		s.removers[h], err = hook.After1(target, sel, func(self *objc.Object, arg int, result string) {
+			h.runAfter(s, s.ref(self), arg, result)
+		})
+	case around:
+		s.removers[h], err = hook.Around1(target, sel, func(self *objc.Object, next plainSel, arg int) string {
+			return h.runAround(s, s.ref(self), arg, func(arg int) (result string, err error) {
+				defer catch(&err)
+				return next.Send(self, arg), nil
+			})
+		})
+	}
+	return err
+}
+
+func (s *subject) unhook(h *hookSpec) { s.removers[h]() }
+
+func (s *subject) alloc(class string) {
+	s.objects = append(s.objects, objc.Alloc[objc.Object](s.class(class)))
+}
+
+func (s *subject) setClass(object int, class string) (string, error) {
+	old, err := objc.SetClass(s.objects[object], s.class(class))
+	return old.Name(), err
+}
+
+// catch turns the panic of a typed send into the error that Perform would return.
+func catch(err *error) {
+	switch p := recover().(type) {
+	case nil:
+	case *objc.Error:
+		*err = p
+	default:
+		panic(p)
+	}
+}
+
+func (s *subject) send(msg message) (result string, err error) {
+	defer catch(&err)
+	to := s.id(msg.to)
+	switch {
+	case !slices.Contains(plain, msg.sel):
+		superOf(objc.NewSel0[objc.Void](msg.sel), msg.above).Send(to)
+		return "", nil
+	case !msg.byName:
+		return superOf(objc.NewSel1[int, string](msg.sel), msg.above).Send(to, msg.arg), nil
+	}
+	var answer any
+	if msg.above == "" {
+		answer, err = objc.Perform(to, msg.sel, msg.arg)
+	} else {
+		answer, err = objc.NewSel(msg.sel).Super(msg.above).Perform(to, msg.arg)
+	}
+	result, _ = answer.(string)
+	return result, err
+}
+
+func superOf[S interface{ Super(string) S }](sel S, class string) S {
+	if class == "" {
+		return sel
+	}
+	return sel.Super(class)
+}
+
+func (s *subject) associate(owner, key, value int, policy objc.Policy) error {
+	var v any
+	if value != none {
+		v = s.objects[value]
+	}
+	return objc.SetAssociation(s.objects[owner], keys[key], v, policy)
+}
+
+func (s *subject) retain(object int) error  { return objc.Retain(s.objects[object]) }
+func (s *subject) release(object int) error { return objc.Release(s.objects[object]) }
+
+func (s *subject) inspect(object int) objectState {
+	state := objectState{count: objc.RetainCount(s.objects[object])}
+	for i, key := range keys {
+		state.values[i] = none
+		if v, ok := objc.GetAssociation(s.objects[object], key); ok {
+			state.values[i] = slices.Index(s.objects, v.(*objc.Object))
+		}
+	}
+	return state
+}
