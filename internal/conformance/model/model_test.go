@@ -190,10 +190,11 @@ func (m *model) send(msg message) (string, error) {
 		return m.dispatch(msg, position{hooks: hooks, next: isa})
 	}
 
-	from := m.classes[msg.above] // MSG-05; a new superclass stays uninitialized (MSG-19)
+	from := m.classes[msg.above] // MSG-05
 	if !receiverClass.isBelow(from) {
 		return "", objc.ErrLayout
 	}
+	m.initialize(from.super) // MSG-02: after MSG-19 it may not be yet
 	if msg.to.class != "" {
 		from = from.meta
 	}
