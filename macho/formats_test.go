@@ -131,16 +131,17 @@ func TestSwiftNames(t *testing.T) {
 
 func TestLibrariesAreMatchedByInstallName(t *testing.T) {
 	const foundation = "/System/Library/Frameworks/Foundation.framework/Foundation"
-	assert.Equal(t, []string{foundation}, read(t, demoApp).Missing)
-	assert.Equal(t, []string{foundation, "@rpath/Core.framework/Core"}, read(t, demo, analytics).Missing)
+	assert.Equal(t, []string{foundation}, read(t, demoApp).System)
+	assert.Empty(t, read(t, demoApp).Missing)
+	assert.Equal(t, []string{"@rpath/Core.framework/Core"}, read(t, demo, analytics).Missing)
 
 	rename := func(name string) string {
 		p := patch(t, core)
 		copy(p.command(types.LC_ID_DYLIB)[24:], name+"\x00")
 		return p.save()
 	}
-	assert.Equal(t, []string{foundation}, read(t, analytics, rename("/opt/Core")).Missing)
-	assert.Contains(t, read(t, rename("@rpath/Foundation")).Missing, foundation)
+	assert.Empty(t, read(t, analytics, rename("/opt/Core")).Missing)
+	assert.Contains(t, read(t, rename("@rpath/Foundation")).System, foundation)
 }
 
 func TestUpwardLinkIsNoDependency(t *testing.T) {

@@ -61,7 +61,12 @@ func TestFileReachedTwiceIsReadOnce(t *testing.T) {
 
 func TestCopiesAreToldApartByPath(t *testing.T) {
 	copied := write(t, "Core", contents(t, core))
-	assert.Equal(t, []string{filepath.FromSlash(core), copied}, imageNames(read(t, core, copied)))
+	assert.Equal(t, []string{core, filepath.ToSlash(copied)}, imageNames(read(t, core, copied)))
+
+	data := contents(t, core)
+	dir := files{"v1/Core": data, "v10/Core": data, "Core": data}.folder(t)
+	assert.Equal(t, []string{"v1/Core", "v10/Core"}, imageNames(read(t, dir+"/v1/Core", dir+"/v10/Core")))
+	assert.Equal(t, []string{"v1/Core", "Core", "v10/Core"}, imageNames(read(t, dir+"/v1/Core", dir+"/Core", dir+"/v10/Core")))
 }
 
 func TestMacAppLayout(t *testing.T) {

@@ -67,7 +67,14 @@ func link(units []*unit) (*Program, error) {
 		}
 	}
 	l.nameImages()
-	program := &Program{Placeholders: l.placeholders, Missing: l.matchLibraries()}
+	program := &Program{Placeholders: l.placeholders}
+	for _, name := range l.matchLibraries() {
+		if isSystemLibrary(name) {
+			program.System = append(program.System, name)
+		} else {
+			program.Missing = append(program.Missing, name)
+		}
+	}
 	for _, u := range l.units {
 		l.indexClasses(u)
 	}
@@ -83,17 +90,22 @@ func link(units []*unit) (*Program, error) {
 	return program, nil
 }
 
+// nameImages names each image after its file. Namesakes keep their folders, bar
+// those that all of them start with, so a name stays the same wherever the app is.
 func (l *linker) nameImages() {
-	uses := map[string]int{}
+	shared := map[string]string{} // from a file name to those folders, with a last slash
 	for _, u := range l.units {
-		uses[filepath.Base(u.Path)]++
+		dir, file := path.Split(filepath.ToSlash(u.Path))
+		if other, seen := shared[file]; seen {
+			for !strings.HasPrefix(other, dir) {
+				dir, _ = path.Split(dir[:len(dir)-1])
+			}
+		}
+		shared[file] = dir
 	}
 	for _, u := range l.units {
-		name := filepath.Base(u.Path)
-		if uses[name] > 1 {
-			name = u.Path
-		}
-		u.Image = &objc.Image{Name: name, Binds: map[string]*objc.Image{}}
+		name := filepath.ToSlash(u.Path)
+		u.Image = &objc.Image{Name: strings.TrimPrefix(name, shared[path.Base(name)]), Binds: map[string]*objc.Image{}}
 	}
 }
 

@@ -40,14 +40,15 @@ type Program struct {
 	// never nil. NSObject is not among them: every runtime has its own.
 	Placeholders *objc.Image
 
-	// Missing has the sorted install names of the libraries that the binaries
-	// link but that were not given, the system's among them.
-	Missing []string
+	// System and Missing have the sorted install names of the libraries that the
+	// binaries link but that were not given: those under /System and /usr/lib,
+	// and the others.
+	System, Missing []string
 }
 
 // A Binary is one executable, dylib or bundle.
 type Binary struct {
-	Image *objc.Image // named after the file, or by its Path if two files share a name
+	Image *objc.Image // named after the file, with the folders that tell it from any namesake
 	Path  string      // inside an archive, the archive's path and then the entry's
 	Arch  string      // the slice that was read
 }

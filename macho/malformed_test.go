@@ -36,6 +36,7 @@ func TestBadBinaries(t *testing.T) {
 		"from library 9 of 1":       {"classic.dylib", func(p *patient) { copy(p.binds(), "\x19\x40a\x00\x71\x00\x90") }},
 		"4294967295 entries":        {"classic.dylib", func(p *patient) { le.PutUint32(p.at(methods)[4:], 1<<32-1) }},
 		"entries of 0 bytes":        {"classic.dylib", func(p *patient) { le.PutUint32(p.at(methods), 0) }},
+		"a pointer is nil":          {"classic.dylib", func(p *patient) { le.PutUint64(p.at(methods)[8:], 0) }},
 		"no segment holds":          {"classic.dylib", func(p *patient) { le.PutUint64(p.section("__objc_catlist"), 1<<40) }},
 		"Circle has no superclass":  {"classic.dylib", func(p *patient) { le.PutUint64(p.at("_OBJC_CLASS_$_Circle")[8:], 0) }},
 		"a pointer to import":       {"chained.dylib", func(p *patient) { le.PutUint32(p.fixups()[16:], 0) }},

@@ -71,7 +71,7 @@ func (r *reader) readCommands() {
 		return
 	}
 	r.file.Executable = f.Type == types.MH_EXECUTE
-	r.sections = f.Sections
+	r.sections, r.header = f.Sections, types.FileHeaderSize64+uint64(f.SizeCommands)
 	if r.readSegments(f.Segments()); r.err != nil {
 		return
 	}

@@ -22,6 +22,7 @@ type reader struct {
 	segments []*macho.Segment
 	sections []*types.Section
 	base     uint64 // the address of the header
+	header   uint64 // its size, with the load commands
 
 	// fixup gives the meaning of the raw pointer that is stored at an address.
 	fixup func(address, raw uint64) Ref
@@ -64,6 +65,10 @@ func (r *reader) extent(what string, offset, size uint64) []byte {
 // there must be at least size. After an error it gives nil.
 func (r *reader) from(address, size uint64) []byte {
 	if r.err != nil {
+		return nil
+	}
+	if address-r.base < r.header { // in a dylib, that is where a nil pointer leads
+		r.malformed("a pointer is nil or leads into the header")
 		return nil
 	}
 	for _, s := range r.segments {
