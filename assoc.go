@@ -23,15 +23,41 @@ type sideRecord struct {
 	_           [16]byte              // keeps two owners' locks off one cache line
 }
 
-// An association is one key's policy and value. The value is an interface
-// taken apart, so that replacing it by another of the same type is one atomic
-// store, with nothing to allocate. Everything else is fixed.
+// An association is one key's policy and value. The value is an interface taken
+// apart, so that replacing it by another of the same kind is one atomic swap of
+// data, with no lock and nothing to allocate.
+//
+// Whoever takes an association out of its map then swaps data for nil. Each value
+// thus has one taker, who releases it, and a racing reader knows to look again.
 type association struct {
-	key    *string
-	policy Policy
-	owned  bool           // data is an *Object with a reference to release
-	typ    unsafe.Pointer // nil if data is a *weakValue
-	data   unsafe.Pointer
+	associationKind
+	data unsafe.Pointer
+}
+
+type associationKind struct {
+	key      *string
+	typ      unsafe.Pointer // nil if data is a *weakValue
+	policy   Policy
+	owned    bool // data is an *Object with a reference to release
+	holdsNil bool // data is nil from the start, as for a nil map
+}
+
+// take empties an association that is no longer in its map.
+func (a *association) take() association {
+	return association{a.associationKind, atomic.SwapPointer(&a.data, nil)}
+}
+
+// load returns a copy of the association for a key. side may be nil.
+func (side *sideRecord) load(key table.Key) (_ association, in *association) {
+	for side != nil {
+		if in = (*association)(side.entries.Get(key)); in == nil {
+			break
+		}
+		if data := atomic.LoadPointer(&in.data); data != nil || in.holdsNil {
+			return association{in.associationKind, data}, in
+		}
+	}
+	return association{}, nil
 }
 
 func newSideRecord() *sideRecord {
@@ -57,24 +83,17 @@ func sideOf(owner ID) *sideRecord {
 
 // get returns the value for a key. side may be nil.
 func (side *sideRecord) get(key table.Key) (any, bool) {
-	if side != nil {
-		if a := (*association)(side.entries.Get(key)); a != nil {
-			return a.read()
-		}
-	}
-	return nil, false
+	a, in := side.load(key)
+	value := a.value()
+	return value, in != nil && (value != nil || a.policy != Weak)
 }
 
-func (a *association) read() (any, bool) {
+func (a association) value() any {
 	if a.policy == Weak {
-		value := (*weakValue)(atomic.LoadPointer(&a.data)).get()
-		return value, value != nil
+		return (*weakValue)(a.data).get()
 	}
-	return a.strong(), true
+	return words{a.typ, a.data}.value()
 }
-
-// strong returns the value, or nil if it is weak.
-func (a *association) strong() any { return words{a.typ, atomic.LoadPointer(&a.data)}.value() }
 
 // GetAssociation is the untyped form of [Key.Get], on the same storage.
 func GetAssociation(owner ID, key AssociationKey) (any, bool) {
@@ -124,8 +143,8 @@ func setAssociation(owner ID, key *keyInfo, value any, policy Policy) error {
 		return nil
 	}
 	a, err := newAssociation(key, value, policy)
-	if err == nil && !o.ensureSide().put(c.rt, o, key.id, &a) {
-		a.release()
+	if err == nil && !o.ensureSide().put(c.rt, o, key.id, a) {
+		a.discard()
 		return c.errorf(ErrDeallocated, "the instance at %p was deallocated", o)
 	}
 	return err
@@ -137,45 +156,48 @@ func newAssociation(key *keyInfo, value any, policy Policy) (association, error)
 	if policy == Weak {
 		w.typ = nil
 	}
-	return association{key.name, policy, owned, w.typ, w.data}, err
+	return association{associationKind{key.name, w.typ, policy, owned, w.data == nil}, w.data}, err
 }
 
 // put stores a, and releases what it replaces. owner is nil for a foreign
 // owner, whose slot exists already. It fails if the owner is deallocated.
-func (side *sideRecord) put(rt *Runtime, owner *Object, key table.Key, a *association) bool {
-	side.mu.Lock()
-	if side.sealed {
-		side.mu.Unlock()
-		return false
-	}
-	var old association
+func (side *sideRecord) put(rt *Runtime, owner *Object, key table.Key, a association) bool {
 	var growth [2]Growth
-	current := (*association)(side.entries.Get(key))
-	if current != nil {
-		old = *current
-	}
-	if current != nil && old.typ == a.typ && old.policy == a.policy && old.owned == a.owned {
-		atomic.StorePointer(&current.data, a.data)
-	} else {
-		if side.slot == nil {
-			growth[0] = rt.associations.addObject(owner, side)
+	old, in := side.load(key)
+	if in == nil || old.associationKind != a.associationKind || !atomic.CompareAndSwapPointer(&in.data, old.data, a.data) {
+		var ok bool
+		if old, ok = side.insert(rt, owner, key, a, &growth); !ok {
+			return false
 		}
-		stored, buckets := *a, side.entries.Cap()
-		side.entries.Put(key, unsafe.Pointer(&stored))
-		growth[1] = Growth{2, side.slot.shardIndex(), buckets, side.entries.Cap()}
 	}
-	slot := side.slot
-	side.mu.Unlock()
-
-	if rt.observed() {
-		if current != nil {
-			defer rt.releaseAssociations(slot, ReasonReplaced, &old)
-		}
-		slot.reportSet(rt, a, growth[:]...)
-	} else {
-		old.release()
+	if !rt.observed() {
+		old.discard()
+		return true
 	}
+	if old.key != nil {
+		defer rt.releaseAssociations(side.slot, ReasonReplaced, old)
+	}
+	side.slot.reportGrowth(rt, growth[:]...)
+	rt.emit(side.slot.event(EventAssociationSet, a))
 	return true
+}
+
+func (side *sideRecord) insert(rt *Runtime, owner *Object, key table.Key, a association, growth *[2]Growth) (old association, ok bool) {
+	side.mu.Lock()
+	defer side.mu.Unlock()
+	if side.sealed {
+		return old, false
+	}
+	if side.slot == nil {
+		growth[0] = rt.associations.addObject(owner, side)
+	}
+	in, buckets := (*association)(side.entries.Get(key)), side.entries.Cap()
+	side.entries.Put(key, unsafe.Pointer(&a))
+	growth[1] = Growth{2, side.slot.shardIndex(), buckets, side.entries.Cap()}
+	if in != nil {
+		old = in.take()
+	}
+	return old, true
 }
 
 // remove deletes one key from side, which may be nil.
@@ -184,24 +206,25 @@ func (side *sideRecord) remove(rt *Runtime, key table.Key) {
 		return
 	}
 	side.mu.Lock()
-	a, slot := (*association)(side.entries.Get(key)), side.slot
+	in := (*association)(side.entries.Get(key))
 	side.entries.Delete(key)
 	side.mu.Unlock()
-	if a != nil {
-		rt.releaseAssociations(slot, ReasonRemoved, a)
+	if in != nil {
+		rt.releaseAssociations(side.slot, ReasonRemoved, in.take())
 	}
 }
 
 // takeAll detaches the whole map, so that a value's dealloc finds none of it.
 // With seal set, finding it empty closes it for good.
-func (side *sideRecord) takeAll(into []*association, seal bool) ([]*association, *ownerSlot) {
+func (side *sideRecord) takeAll(into []association, seal bool) ([]association, *ownerSlot) {
 	side.mu.Lock()
 	defer side.mu.Unlock()
-	for _, a := range side.entries.All() {
-		into = append(into, (*association)(a))
-	}
-	side.sealed = side.sealed || seal && side.entries.Len() == 0
+	detached := side.entries
 	side.entries.Clear()
+	side.sealed = side.sealed || seal && detached.Len() == 0
+	for _, in := range detached.All() {
+		into = append(into, (*association)(in).take())
+	}
 	return into, side.slot
 }
 

@@ -165,10 +165,7 @@ type Association struct {
 	Value  any // nil for a weak value that is gone
 }
 
-func (a *association) exported() Association {
-	value, _ := a.read()
-	return Association{*a.key, a.policy, value}
-}
+func (a association) exported() Association { return Association{*a.key, a.policy, a.value()} }
 
 // Associations lists the table: every owner that has an association, in the
 // order of their addresses, and its associations in the order of their buckets.
@@ -193,8 +190,10 @@ func (rt *Runtime) Associations() (owners []AssociationOwner) {
 			if side := slot.record(); side != nil {
 				side.mu.Lock()
 				owner.Buckets = side.entries.Cap()
-				for _, a := range side.entries.All() {
-					owner.Associations = append(owner.Associations, (*association)(a).exported())
+				for _, p := range side.entries.All() {
+					in := (*association)(p)
+					a := association{in.associationKind, atomic.LoadPointer(&in.data)}
+					owner.Associations = append(owner.Associations, a.exported())
 				}
 				side.mu.Unlock()
 			}
@@ -207,14 +206,9 @@ func (rt *Runtime) Associations() (owners []AssociationOwner) {
 	return owners
 }
 
-func (slot *ownerSlot) event(kind EventKind, a *association) Event {
+func (slot *ownerSlot) event(kind EventKind, a association) Event {
 	exported := a.exported()
 	return Event{Kind: kind, Owner: slot.disguised, Name: slot.name, Association: &exported}
-}
-
-func (slot *ownerSlot) reportSet(rt *Runtime, a *association, growth ...Growth) {
-	slot.reportGrowth(rt, growth...)
-	rt.emit(slot.event(EventAssociationSet, a))
 }
 
 func (slot *ownerSlot) reportGrowth(rt *Runtime, growth ...Growth) {

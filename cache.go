@@ -25,11 +25,9 @@ const (
 
 func (c *Class) cached(sel *selector) *binding { return (*binding)(c.cache.Get(sel.key)) }
 
-// fill caches m, or with nil, that sel must be forwarded. The cache of a class
-// that is not fully initialized stays empty, which is what sends other
-// goroutines down the path that waits.
+// fill caches m, or with nil, that sel must be forwarded. c is initialized.
 func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
-	if sel.key == 0 || c.visible().nonMeta.state.Load() != initialized {
+	if sel.key == 0 {
 		return
 	}
 	bit := uint32(filledPlain)

@@ -230,6 +230,9 @@ func (c *Class) Metaclass() *Class {
 	return c.class()
 }
 
+// Class is [Object.Class], which a nil *Class could not reach by promotion.
+func (c *Class) Class() *Class { return c.Metaclass() }
+
 // Superclass returns nil for a root class, and the root class for a root metaclass.
 func (c *Class) Superclass() *Class {
 	if !c.valid() {

@@ -3,6 +3,7 @@ package objc
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"golang.org/x/exp/constraints"
 
@@ -155,7 +156,10 @@ type Growth struct {
 	From, To int
 }
 
-type observer struct{ notify func(Event) }
+type observer struct {
+	notify  func(Event)
+	stopped atomic.Bool
+}
 
 // Observe calls f for each event, until stop is called. It first replays the
 // images that are mapped and the classes that have begun to initialize.
@@ -168,8 +172,9 @@ func (rt *Runtime) Observe(f func(Event)) (stop func()) {
 	if !rt.valid() || f == nil {
 		return func() {}
 	}
-	o := &observer{f}
+	o := &observer{notify: f}
 	stop = func() {
+		o.stopped.Store(true)
 		rt.mu.Lock()
 		defer rt.unlock()
 		rt.setObservers(without(rt.copyObservers(), o))
@@ -234,7 +239,9 @@ func (rt *Runtime) emit(e Event) {
 func deliver(observers []*observer, events ...Event) {
 	for _, e := range events {
 		for _, o := range observers {
-			o.notify(e)
+			if !o.stopped.Load() {
+				o.notify(e)
+			}
 		}
 	}
 }

@@ -53,7 +53,7 @@ func (k *Key[V]) SetForeign(rt *Runtime, owner any, v V) error {
 	if side == nil {
 		side, growth = rt.associations.addForeign(owner)
 	}
-	side.put(rt, nil, k.info.id, &a)
+	side.put(rt, nil, k.info.id, a)
 	side.slot.reportGrowth(rt, growth)
 	runtime.KeepAlive(owner)
 	return nil
@@ -68,12 +68,22 @@ func (k *Key[V]) GetForeign(rt *Runtime, owner any) (V, bool) {
 // RemoveForeign is [Key.Remove] for an owner that is any Go pointer.
 func (k *Key[V]) RemoveForeign(rt *Runtime, owner any) {
 	if k != nil {
-		rt.foreignSide(owner).remove(rt, k.info.id)
+		rt.foreignSide(owner).remove(rt.homeOf(owner), k.info.id)
 	}
 }
 
 // RemoveForeignAssociations is [RemoveAssociations] for an owner that is any Go pointer.
-func (rt *Runtime) RemoveForeignAssociations(owner any) { rt.foreignSide(owner).removeAll(rt) }
+func (rt *Runtime) RemoveForeignAssociations(owner any) {
+	rt.foreignSide(owner).removeAll(rt.homeOf(owner))
+}
+
+// homeOf returns the runtime whose table holds owner's associations.
+func (rt *Runtime) homeOf(owner any) *Runtime {
+	if id := asObject(owner); id != nil {
+		return (*Object)(addressOf(id)).class().rt
+	}
+	return rt
+}
 
 // asObject returns owner if it is a runtime object, whose associations stay in
 // one place whichever API is used.

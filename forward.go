@@ -33,21 +33,37 @@ func (m *message) hop() error {
 // forwardingTarget asks m's receiver who else should get the message.
 func (m *message) forwardingTarget() (*Object, error) {
 	m.sel = m.sel.plain().latest()
-	c := m.receiver.class()
-	if !c.implements(SelForwardingTarget.Sel()) {
-		return nil, nil
-	}
-	target := SelForwardingTarget.Send(m.receiver, m.sel.public())
+	target, _ := ask(SelForwardingTarget, m.receiver, m.sel.public())
 	if target == nil || target == m.receiver {
 		return nil, nil
 	}
-	if c.rt.observed() {
+	if c := m.receiver.class(); c.rt.observed() {
 		c.rt.emit(Event{Kind: EventForwardTarget, Class: c.visible(), Selector: m.sel.name, Other: target.Class()})
 	}
 	if err := m.hop(); err != nil {
 		return nil, err
 	}
 	return target, nil
+}
+
+// forwardingType marks the IMPs of forwardingIMP, so that a lookup can forward
+// by itself, and count the hop, instead of calling one.
+var forwardingType = &impType{sig: variadic, receiver: objectLayout.shape}
+
+// forwardingIMP is objc4's _objc_msgForward, for one selector.
+func forwardingIMP(sel *selector) IMP {
+	return IMP{wordsOf(func(self *Object, args ...any) (any, error) {
+		m := message{receiver: self, sel: sel}
+		target, fault := m.forwardingTarget()
+		var value any
+		var err error
+		if target != nil {
+			value, err, fault = m.perform(target, args)
+		} else if fault == nil {
+			value, err, fault = m.forwardInvocation(args)
+		}
+		return value, either(fault, err)
+	}).data, forwardingType}
 }
 
 // An Invocation is a message that no method or forwarding target took, as given
@@ -87,27 +103,26 @@ func (inv *Invocation) SetResult(value any, err error) {
 //lint:file-ignore ST1008 see perform.go
 
 func (m *message) forwardInvocation(args []any) (value any, err, fault error) {
-	c := m.receiver.class()
-	if !c.implements(SelForwardInvocation.Sel()) {
-		return nil, nil, doesNotRecognize(m.receiver, m.sel.public())
-	}
 	if fault = m.hop(); fault != nil {
 		return nil, nil, fault
 	}
-	c.rt.emit(Event{Kind: EventForwardInvocation, Class: c.visible(), Selector: m.sel.name})
-	inv := &Invocation{Sel: m.sel.public(), Args: slices.Clone(args), trail: m.trail}
-	SelForwardInvocation.Send(m.receiver, inv)
-	return inv.value, inv.err, inv.fault
+	c := m.receiver.class()
+	if handler, _ := c.implementation(SelForwardInvocation.Sel(), 0); handler.fn != nil {
+		c.rt.emit(Event{Kind: EventForwardInvocation, Class: c.visible(), Selector: m.sel.name})
+		inv := &Invocation{Sel: m.sel.public(), Args: slices.Clone(args), trail: m.trail}
+		if _, asked := ask(SelForwardInvocation, m.receiver, inv); asked {
+			return inv.value, inv.err, inv.fault
+		}
+	}
+	return nil, nil, doesNotRecognize(m.receiver, m.sel.public())
 }
 
 // doesNotRecognize is the last step of a miss. It always gives an error.
 func doesNotRecognize(o *Object, sel Sel) error {
 	c := o.class()
 	c.rt.emit(Event{Kind: EventUnrecognized, Class: c.visible(), Selector: sel.Name()})
-	if c.implements(SelDoesNotRecognize.Sel()) {
-		if err := SelDoesNotRecognize.Send(o, sel); err != nil {
-			return err
-		}
+	if err, _ := ask(SelDoesNotRecognize, o, sel); err != nil {
+		return err
 	}
 	return unrecognized(o, sel)
 }

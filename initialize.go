@@ -32,6 +32,8 @@ type initialization struct {
 	waiting []*Class // subclasses that returned first, oldest first
 }
 
+func (c *Class) isInitialized() bool { return c.visible().nonMeta.state.Load() == initialized }
+
 // initialize returns once the calling goroutine may message c, which is no metaclass.
 func (c *Class) initialize() {
 	if c.state.Load() >= initialized {

@@ -98,8 +98,11 @@ func (k *Key[V]) Get(owner ID) (v V, ok bool) {
 				if side := (*Object)(p).side.Load(); side != nil {
 					if home := side.entries.Home(k.info.id); home.Holds(k.info.id) {
 						if a := (*association)(home.Value()); a != nil {
-							if v, ok = a.strong().(V); ok {
-								return
+							// A weak value has no type here, so it goes the long way too.
+							if data := atomic.LoadPointer(&a.data); data != nil {
+								if v, ok = (words{a.typ, data}).value().(V); ok {
+									return
+								}
 							}
 						}
 					}

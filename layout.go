@@ -51,6 +51,8 @@ func shapeOf(t reflect.Type) *shape {
 		s.prefixes = []*shape{s}
 	case t.Kind() != reflect.Struct:
 		s.fault = fmt.Sprintf("%v is not a struct", t)
+	case t != reflect.TypeFor[Class]() && t.ConvertibleTo(reflect.TypeFor[Class]()):
+		s.fault = fmt.Sprintf("%v could pass for an objc.Class, which only the runtime allocates", t)
 	case t.NumField() > 0 && t.Field(0).Anonymous && t.Field(0).Type.Kind() == reflect.Pointer:
 		s.fault = fmt.Sprintf("%v embeds %v by pointer, and must embed the struct itself", t, t.Field(0).Type.Elem())
 	case t.NumField() == 0 || !t.Field(0).Anonymous || shapeOf(t.Field(0).Type).fault != "":

@@ -127,14 +127,23 @@ func (o *Object) destroy() {
 	rt.tearDown(append(make([]teardownStep, 0, 4), teardownStep{action: sendDealloc, object: o}))
 }
 
-// release gives back the reference that a has held, if any, and reports nothing.
-func (a *association) release() {
-	if a.owned && (*Object)(a.data).dropReference() {
-		(*Object)(a.data).destroy()
+// release gives back the reference that a holds, if any. It returns the object
+// if that was the last. An object whose struct was since overwritten is none.
+func (a association) release() *Object {
+	if a.owned && isLive(a.data) && (*Object)(a.data).dropReference() {
+		return (*Object)(a.data)
+	}
+	return nil
+}
+
+// discard is release for a value of which no observer needs to hear.
+func (a association) discard() {
+	if o := a.release(); o != nil {
+		o.destroy()
 	}
 }
 
-func (rt *Runtime) releaseAssociations(slot *ownerSlot, why Reason, all ...*association) {
+func (rt *Runtime) releaseAssociations(slot *ownerSlot, why Reason, all ...association) {
 	rt.tearDown(pushReleases(make([]teardownStep, 0, 4), slot, why, all))
 }
 
@@ -158,9 +167,9 @@ const (
 	stripAssociations
 )
 
-func pushReleases(stack []teardownStep, slot *ownerSlot, why Reason, all []*association) []teardownStep {
+func pushReleases(stack []teardownStep, slot *ownerSlot, why Reason, all []association) []teardownStep {
 	for _, a := range slices.Backward(all) {
-		stack = append(stack, teardownStep{action: reportValue, why: why, value: *a, slot: slot})
+		stack = append(stack, teardownStep{action: reportValue, why: why, value: a, slot: slot})
 	}
 	return stack
 }
@@ -181,17 +190,22 @@ func (rt *Runtime) tearDown(stack []teardownStep) {
 		}
 		// The step stays on the stack as its own successor, until it has none.
 		top := &stack[len(stack)-1]
-		switch o := top.object; top.action {
+		o := top.object
+		if o != nil && !isLive(unsafe.Pointer(o)) { // user code has overwritten it
+			stack = stack[:len(stack)-1]
+			continue
+		}
+		switch top.action {
 		case reportValue:
 			top.action = releaseValue
 			if rt.observed() {
-				e := top.slot.event(EventAssociationReleased, &top.value)
+				e := top.slot.event(EventAssociationReleased, top.value)
 				e.Reason = top.why
 				rt.emit(e)
 			}
 		case releaseValue:
-			if top.value.owned && (*Object)(top.value.data).dropReference() {
-				*top = teardownStep{action: sendDealloc, object: (*Object)(top.value.data)}
+			if last := top.value.release(); last != nil {
+				*top = teardownStep{action: sendDealloc, object: last}
 			} else {
 				stack = stack[:len(stack)-1]
 			}
@@ -210,7 +224,7 @@ func (rt *Runtime) tearDown(stack []teardownStep) {
 		case stripAssociations:
 			// This comes round again after the values, since their deallocs may
 			// have given the dying owner more.
-			var buffer [4]*association
+			var buffer [4]association
 			var slot *ownerSlot
 			all := buffer[:0]
 			if side := o.side.Load(); side != nil {

@@ -21,6 +21,9 @@ const (
 func (c *Class) lookUp(sel *selector, t *typedSelector, flags lookUpFlags) (IMP, error) {
 	if flags&mayInitialize != 0 {
 		c.visible().nonMeta.initialize()
+		if sel.isSuper() {
+			c.initializeStart(sel)
+		}
 	}
 	if flags&mayResolve == 0 {
 		imp, _, err := c.searchAndFill(sel, t, true)
@@ -32,6 +35,14 @@ func (c *Class) lookUp(sel *selector, t *typedSelector, flags lookUpFlags) (IMP,
 		imp, _, err = c.searchAndFill(sel, t, asked)
 	}
 	return imp, err
+}
+
+// initializeStart initializes the class where a super send starts. It has been
+// already, unless SetSuperclass put it above a class that was initialized.
+func (c *Class) initializeStart(sel *selector) {
+	if start, _, _ := c.startOf(sel); start != nil {
+		start.visible().nonMeta.initialize()
+	}
 }
 
 // searchAndFill finds and caches under one hold of the lock. If a change could
@@ -49,9 +60,15 @@ func (c *Class) searchAndFill(sel *selector, t *typedSelector, final bool) (_ IM
 	if err != nil {
 		return IMP{}, nil, err
 	}
-	m := start.search(sel.plain(), below)
+	if start != nil {
+		start.realize(ReasonFirstUse)
+	}
+	m, cacheable := start.search(sel.plain(), below), c.mayCache(sel, start)
+	if m != nil && m.imp.typ == forwardingType {
+		m, start, final = nil, nil, true // it asks to be forwarded, so there is nothing to resolve
+	}
 	if m == nil {
-		if final {
+		if cacheable && final {
 			c.fill(sel, nil, nil)
 		}
 		return IMP{}, start, nil
@@ -59,8 +76,23 @@ func (c *Class) searchAndFill(sel *selector, t *typedSelector, final bool) (_ IM
 	if err := m.imp.check(visible, sel.name); err != nil {
 		return IMP{}, nil, err
 	}
-	c.fill(sel, t, m)
+	if cacheable {
+		c.fill(sel, t, m)
+	}
 	return m.imp, start, nil
+}
+
+// mayCache reports whether c may keep what a search from start has found.
+func (c *Class) mayCache(sel *selector, start *Class) bool {
+	switch {
+	case !c.isInitialized():
+		return false // an empty cache is what makes other goroutines wait
+	case sel.isSuper():
+		return start == nil || start.isInitialized()
+	}
+	// The receiver's class may have changed while an overlay's method ran. The
+	// message goes on from the overlay, whose flushes no longer reach c.
+	return start == c || c.visible().IsSubclassOf(start)
 }
 
 // allOverlays is the bound on overlay serials that leaves none out.
@@ -73,24 +105,21 @@ func (c *Class) startOf(sel *selector) (start *Class, below uint64, _ error) {
 	switch {
 	case d == nil:
 		return c, allOverlays, nil
-	case d.overlay != nil && d.overlay.object != nil && c.private:
+	case d.overlay == nil:
+		for k := c.visible(); k != nil; k = k.super() {
+			if k.ro.name == d.above {
+				return k.super(), allOverlays, nil
+			}
+		}
+		return nil, 0, c.visible().methodErrorf(sel.name, ErrLayout, "sent to super from %q, but the receiver is no kind of that class", d.above)
+	case d.overlay.rt != c.rt:
+		return nil, 0, c.visible().methodErrorf(sel.name, ErrInvalid, "sent on from an overlay of another runtime")
+	case d.overlay.class != nil:
+		return d.overlay.class, d.overlay.serial, nil
+	case c.private:
 		return c, d.overlay.serial, nil
-	case d.overlay != nil && d.overlay.object != nil:
-		return c, allOverlays, nil // the last overlay went while its method ran
 	}
-	name := d.above
-	if d.overlay != nil {
-		name = d.overlay.class.Name()
-	}
-	for k := c.visible(); k != nil; k = k.super() {
-		if d.overlay == nil && k.ro.name == name {
-			return k.super(), allOverlays, nil
-		}
-		if d.overlay != nil && k == d.overlay.class {
-			return k, d.overlay.serial, nil
-		}
-	}
-	return nil, 0, c.visible().methodErrorf(sel.name, ErrLayout, "sent on from %q, but the receiver is no kind of that class", name)
+	return c, allOverlays, nil // the object's last overlay went while its method ran
 }
 
 // search walks up from c, which may be nil. In each class it tries the cache,
@@ -150,7 +179,7 @@ func (c *Class) askResolver(resolver Sel1[Sel, bool], receiver *Class, sel *sele
 		defer c.rt.resolutions.Delete(running)
 	}
 	c.rt.emit(Event{Kind: EventResolve, Class: c, Selector: sel.name, Other: receiver})
-	resolver.Send(receiver, sel.latest().public())
+	ask(resolver, &receiver.Object, sel.latest().public())
 	return true
 }
 
@@ -160,13 +189,6 @@ func (c *Class) implementation(sel Sel, flags lookUpFlags) (IMP, error) {
 		return b.imp, nil
 	}
 	return c.lookUp(sel.sel, nil, flags)
-}
-
-// implements reports whether instances have a method for one of the runtime's
-// own selectors, which a root other than NSObject may lack.
-func (c *Class) implements(sel Sel) bool {
-	imp, _ := c.implementation(sel, 0)
-	return imp.fn != nil
 }
 
 // RespondsTo reports whether instances of c have a method for sel, own or
@@ -198,7 +220,8 @@ func (c *Class) respondsAfterMiss(sel Sel) bool {
 
 // Implementation returns what a send of sel to an instance of c would run,
 // after initializing the class. With no method, that is an IMP which forwards
-// the message. It is the zero IMP if such a send would fail outright.
+// the message, and a method that is given that IMP counts as missing. It is the
+// zero IMP if such a send would fail outright.
 func (c *Class) Implementation(sel Sel) IMP {
 	if !c.valid() || sel.sel == nil {
 		return IMP{}
@@ -208,19 +231,4 @@ func (c *Class) Implementation(sel Sel) IMP {
 		return imp
 	}
 	return forwardingIMP(sel.sel)
-}
-
-func forwardingIMP(sel *selector) IMP {
-	return variadic.imp(func(self *Object, args ...any) (any, error) {
-		m := message{receiver: self, sel: sel}
-		target, fault := m.forwardingTarget()
-		var value any
-		var err error
-		if target != nil {
-			value, err, fault = m.perform(target, args)
-		} else if fault == nil {
-			value, err, fault = m.forwardInvocation(args)
-		}
-		return value, either(fault, err)
-	})
 }

@@ -3,11 +3,12 @@ package objc
 import (
 	"errors"
 	"slices"
+	"unsafe"
 )
 
 // A Method is one record of a method list. Its address is its identity, so a
-// change to it reaches every class that inherits it. Queries on a nil Method
-// return zero values.
+// change to it reaches every class that inherits it. Queries on a nil, zero or
+// copied Method return zero values.
 type Method struct {
 	id       uint32 // sel.id, inline for the bisection
 	position uint32 // among the definitions that made the list
@@ -16,7 +17,11 @@ type Method struct {
 	list     *list[Method]
 }
 
-func (m *Method) valid() bool { return m != nil && m.list != nil }
+// valid reports whether m is a record of its list, and not a copy of one.
+func (m *Method) valid() bool {
+	return m != nil && m.list != nil &&
+		uintptr(unsafe.Pointer(m))-uintptr(unsafe.Pointer(&m.list.entries[0])) < uintptr(len(m.list.entries))*unsafe.Sizeof(*m)
+}
 
 // Sel returns the method's selector.
 func (m *Method) Sel() Sel {

@@ -21,7 +21,9 @@ type Overlay struct {
 	rt     *Runtime
 	serial uint64
 
-	methods *list[Method] // nil unless attached; guarded by rt.mu
+	// Nil unless attached; guarded by rt.mu.
+	methods *list[Method]
+	holder  *Class // class, or the object's private class
 }
 
 // NewOverlay returns an overlay that is not yet attached. If target is a class
@@ -83,7 +85,7 @@ func (o *Overlay) Attach(defs ...MethodDef) error {
 		for at < len(c.rw.overlays) && c.rw.overlays[at].serial > o.serial {
 			at++
 		}
-		c.rw.overlays = slices.Insert(c.rw.overlays, at, o)
+		o.holder, c.rw.overlays = c, slices.Insert(c.rw.overlays, at, o)
 		c.flush()
 		return nil
 	})
@@ -97,18 +99,15 @@ func (o *Overlay) Detach() {
 	}
 	o.rt.mu.Lock()
 	defer o.rt.unlock()
-	if o.methods == nil {
+	c := o.holder
+	if c == nil {
 		return
 	}
-	c := o.class
-	if o.object != nil {
-		c = o.object.class()
-	}
-	o.methods, c.rw.overlays = nil, without(c.rw.overlays, o)
+	o.methods, o.holder, c.rw.overlays = nil, nil, without(c.rw.overlays, o)
 	c.flush()
 	if c.private && len(c.rw.overlays) == 0 {
 		c.super().rw.privates.remove(c)
-		atomic.StorePointer(&o.object.isa, unsafe.Pointer(c.super()))
+		atomic.CompareAndSwapPointer(&o.object.isa, unsafe.Pointer(c), unsafe.Pointer(c.super()))
 	}
 }
 

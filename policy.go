@@ -122,6 +122,7 @@ func (p Policy) copyObject(key *keyInfo, object *Object, given reflect.Type) (he
 		}
 	}
 	if !ok {
+		association{associationKind{owned: asObject(answer) != nil}, wordsOf(answer).data}.discard()
 		return nil, false, p.errorf(*key.name, "the %v answered copy with something that is no %v", object.Class(), key.typ)
 	}
 	id, _ := held.(ID)

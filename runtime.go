@@ -14,9 +14,11 @@ import (
 // A Runtime is a world of classes, independent of every other. It is safe for
 // concurrent use, starts no goroutine, and is collected like any value.
 //
-// Make one with [NewRuntime]. Queries on a nil or zero Runtime return nothing,
+// Make one with [NewRuntime]. Queries on a nil, zero or copied Runtime return nothing,
 // and changes return an error.
 type Runtime struct {
+	self *Runtime // tells a runtime from a zero value or a copy
+
 	// mu guards the tables below and every class's rw, lists and cache fills.
 	// No user code runs under it: release it with unlock, which then delivers
 	// the events that were recorded meanwhile.
@@ -48,6 +50,7 @@ func NewRuntime() *Runtime {
 		unattached:   map[*Class][]*categoryHalf{},
 		associations: newAssociationTable(),
 	}
+	rt.self = rt
 	b := rt.newBatch([]*Image{rootImage})
 	must(b.err())
 	b.commit()
@@ -55,7 +58,7 @@ func NewRuntime() *Runtime {
 	return rt
 }
 
-func (rt *Runtime) valid() bool { return rt != nil && rt.names != nil }
+func (rt *Runtime) valid() bool { return rt != nil && rt.self == rt }
 
 func errNoRuntime() error {
 	return errorf(ErrInvalid, "the runtime is nil, or was not made by NewRuntime")

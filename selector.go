@@ -94,6 +94,8 @@ func (s *selector) plain() *selector {
 	return s
 }
 
+func (s *selector) isSuper() bool { return s.derived != nil && s.derived.overlay == nil }
+
 // interned returns the interned plain selector for s, which may be nil.
 func (s *selector) interned() *selector {
 	switch {

@@ -124,6 +124,17 @@ func (m *message) typedCall(sig *signature) (fn, self unsafe.Pointer) {
 	return m.imp.fn, unsafe.Pointer(m.receiver)
 }
 
+// ask sends one of the runtime's own messages, if o has a method for it. A root
+// other than NSObject may not, and the class may have been unloaded meanwhile.
+func ask[A, R any](s Sel1[A, R], o *Object, a A) (answer R, asked bool) {
+	m := message{receiver: o, sel: s.sel.selector}
+	if m.imp, _ = o.class().implementation(s.Sel(), mayInitialize); m.imp.fn == nil {
+		return answer, false
+	}
+	fn, self := m.typedCall(s.sel.sig)
+	return funcAs[func(unsafe.Pointer, A) R](fn)(self, a), true
+}
+
 // deliver finishes a typed send that met a variadic method or forwarding.
 func (c resultCodec[R]) deliver(m *message, args ...any) R {
 	value, err, fault := m.deliver(args)

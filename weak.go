@@ -46,7 +46,7 @@ func newWeakValue(pointer any) *weakValue {
 
 func (w *weakValue) get() any {
 	p := unsafe.Pointer(w.pointer.Value())
-	if p == nil || w.object && (*Object)(p).extraRefs.Load() < 0 {
+	if p == nil || w.object && (!isLive(p) || (*Object)(p).extraRefs.Load() < 0) {
 		return nil
 	}
 	return words{w.typ, p}.value()

@@ -16,13 +16,13 @@ const MaxNesting = 1000
 
 // Check reports why no value of type t can be copied, or nil if some may be.
 func Check(t reflect.Type) error {
-	_, err := copyValue(reflect.Zero(t), false, 0)
+	_, err := new(copier).copy(reflect.Zero(t), false, 0)
 	return err
 }
 
 // Copy returns a copy of v, which must not be nil.
 func Copy(v any) (any, error) {
-	c, err := copyValue(reflect.ValueOf(v), false, 0)
+	c, err := new(copier).copy(reflect.ValueOf(v), false, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +63,17 @@ func assignable(t reflect.Type, element bool) bool {
 	})
 }
 
-func copyValue(v reflect.Value, element bool, depth int) (reflect.Value, error) {
+// A copier copies each slice and map once, however many paths lead to it, or a
+// value with much sharing would take exponential time.
+type copier struct{ done map[container]reflect.Value }
+
+type container struct {
+	typ     reflect.Type
+	address uintptr
+	len     int
+}
+
+func (cp *copier) copy(v reflect.Value, element bool, depth int) (reflect.Value, error) {
 	t := v.Type()
 	if assignable(t, element) {
 		return v, nil
@@ -74,7 +84,7 @@ func copyValue(v reflect.Value, element bool, depth int) (reflect.Value, error) 
 	var err error
 	inner := func(v reflect.Value, element bool) reflect.Value {
 		if err == nil {
-			v, err = copyValue(v, element, depth+1)
+			v, err = cp.copy(v, element, depth+1)
 		}
 		return v
 	}
@@ -85,6 +95,16 @@ func copyValue(v reflect.Value, element bool, depth int) (reflect.Value, error) 
 		}
 	}
 	c := reflect.New(t).Elem()
+	if depth > 0 && (t.Kind() == reflect.Slice || t.Kind() == reflect.Map) && !assignable(t.Elem(), true) {
+		id := container{t, v.Pointer(), v.Len()}
+		if done, ok := cp.done[id]; ok {
+			return done, nil
+		}
+		if cp.done == nil {
+			cp.done = map[container]reflect.Value{}
+		}
+		defer func() { cp.done[id] = c }()
+	}
 	switch t.Kind() {
 	case reflect.Interface:
 		c.Set(inner(v.Elem(), element))

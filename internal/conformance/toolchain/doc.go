@@ -1,0 +1,2 @@
+// Package toolchain tests what the compiler, the linker and the manual make of the project.
+package toolchain
