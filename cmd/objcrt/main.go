@@ -1,0 +1,120 @@
+// Objcrt reads iOS and macOS binaries, on any system, and tells which category
+// wins and in what order +load runs. It loads their Objective-C metadata into
+// the runtime and reports what that did. Run "objcrt --help" for its commands.
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/objc/objc/explain"
+)
+
+const (
+	exitOK = iota
+	exitClashes
+	exitError
+)
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+func run(args []string, stdout, stderr io.Writer) int {
+	if len(args) == 0 {
+		fmt.Fprint(stderr, help())
+		return exitError
+	}
+	// Whatever goes to stderr may quote a binary, so all of it is escaped here.
+	say := func(line string) { fmt.Fprintln(stderr, "objcrt:", explain.Escape(line)) }
+	r, err := answer(args)
+	if err == nil {
+		err = r.print(stdout)
+	}
+	if err != nil {
+		say(err.Error())
+		return exitError
+	}
+	for _, note := range r.notes {
+		say(note)
+	}
+	return r.status
+}
+
+// A report is a complete answer, so bad input never leaves half of one on stdout.
+type report struct {
+	write  func(io.Writer) error
+	data   any      // what --json prints in place of write
+	notes  []string // for stderr
+	status int
+}
+
+func answer(args []string) (report, error) {
+	o, err := parseArgs(args)
+	switch {
+	case err != nil:
+		return report{}, err
+	case o.help:
+		return report{write: text(help)}, nil
+	case o.version:
+		return report{write: text(version)}, nil
+	}
+	a, err := readApp(o.arch, o.files)
+	if err != nil {
+		return report{}, err
+	}
+	r, err := o.command.run(a, o)
+	if err != nil {
+		return report{}, err
+	}
+	r.notes = append(a.notes(), r.notes...)
+	if o.json {
+		doc := a.document(r.data, r.notes)
+		r.write = func(w io.Writer) error {
+			encoder := json.NewEncoder(w)
+			encoder.SetEscapeHTML(false)
+			encoder.SetIndent("", "  ")
+			return encoder.Encode(doc)
+		}
+	}
+	return r, nil
+}
+
+func (r report) print(stdout io.Writer) error {
+	w := bufio.NewWriter(stdout)
+	err := r.write(w)
+	if err == nil {
+		err = w.Flush()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write the result: %w", cause(err))
+	}
+	return nil
+}
+
+// text puts off the rendering, which --json does not need.
+func text(render func() string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, render())
+		return err
+	}
+}
+
+// cause drops the operation and the path from an error of the file system.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "objcrt (unknown version)\n"
+	}
+	return fmt.Sprintf("objcrt %s %s\n", info.Main.Version, info.GoVersion)
+}
