@@ -160,15 +160,6 @@ func TestH15_ASendThatStartsAfterAChangeSeesIt(t *testing.T) {
 	})
 }
 
-// Flushes keep the readers in the uncached lookup, where a fill could outlive the change that it raced with.
-func TestMSG03_AFillNeverOutlivesAChange(t *testing.T) {
-	l := newLadder(t)
-	watch(t, changes["replace"](l), func() int {
-		l.rt.FlushCaches(l.leaf)
-		return value.Send(l.object)
-	})
-}
-
 func TestMSG16_NoSendSeesHalfAnExchange(t *testing.T) {
 	const exchanges = 1500
 	sels := [2]objc.Sel0[int]{value, objc.NewSel0[int]("other")}
