@@ -64,7 +64,7 @@ func duplicates(rt *objc.Runtime) []Duplicate {
 // String returns "-[Person greet:]: Person(Loud) in app hides Person in app".
 func (c Conflict) String() string {
 	text := c.Method + ": " + c.Winner.String() + " hides " + strings.Join(each(c.Losers, Source.String), ", ")
-	if c.Winner.Origin == objc.OriginBase.String() && slices.Contains(c.Losers, c.Winner) {
+	if slices.ContainsFunc(c.Losers, c.Winner.mergedWith) {
 		text += " (duplicates in one list, as the linker leaves them when it merges a category)"
 	}
 	return text

@@ -73,6 +73,7 @@ type runList struct {
 	Names  []string        `json:"names"`
 	More   int             `json:"more,omitzero"`
 	Place  history[string] `json:"place,omitzero"` // "waiting", "arriving", "rwe" or ""
+	IMPs   history[string] `json:"imps,omitzero"`  // the selectors whose records were given another IMP
 	Rank   int             `json:"rank,omitzero"`  // in an rwe, the highest is in front
 }
 

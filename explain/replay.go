@@ -7,8 +7,11 @@ import (
 	"github.com/objc/objc"
 )
 
-// maxNamesShown is how many of a list's names go into a page.
-const maxNamesShown = 14
+// What goes into a page.
+const (
+	maxNamesShown = 14  // of one list
+	maxSentence   = 600 // characters
+)
 
 // A replay turns events into histories. It cannot ask the runtime instead: an
 // event is delivered only once the whole step that it belongs to is done.
@@ -86,6 +89,9 @@ func (p *replay) startClass(c classAtStart) {
 func (p *replay) apply(e *objc.Event, o *owner) runStep {
 	step := runStep{Class: p.class(e.Class), Meta: e.Class.IsMetaclass(), Selector: clip(e.Selector), Owner: p.owner(o)}
 	step.Topic, step.Sentence = tell(e, o)
+	if e.Kind != eventNote {
+		step.Sentence = clipTo(maxSentence, step.Sentence)
+	}
 	if e.List != nil {
 		step.Lists = []int{p.list(e.List)}
 	}
@@ -120,6 +126,9 @@ func (p *replay) applyToClass(e *objc.Event) []int {
 		half.Tier.set(p.step, "rw")
 	case objc.EventRWECreated:
 		half.Tier.set(p.step, "rwe")
+	case objc.EventIMPChanged:
+		list := p.Lists[p.list(e.List)]
+		list.IMPs.set(p.step, clip(e.Selector))
 	case objc.EventCacheFill:
 		half.fill(p.step, clip(e.Selector), p.list(e.List))
 	case objc.EventCacheFlush:

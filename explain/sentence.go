@@ -51,7 +51,7 @@ func phrase(e *objc.Event, o *owner) (Topic, string) {
 	case objc.EventMethodHidden:
 		return TopicReplaced, fmt.Sprintf("%s of %v hides that of %v, which stays in its list", method, e.Category, e.List)
 	case objc.EventIMPChanged:
-		return TopicReplaced, fmt.Sprintf("The record for %s in the list of %v gets another function", method, e.List)
+		return TopicReplaced, fmt.Sprintf("The record for %s in the list of %v gets another IMP", e.Selector, e.List)
 
 	case objc.EventLoadScheduled:
 		queue := "class"
@@ -81,7 +81,7 @@ func phrase(e *objc.Event, o *owner) (Topic, string) {
 	case objc.EventForwardTarget:
 		return TopicForward, fmt.Sprintf("%s is passed on to a forwarding target, of class %v", method, e.Other)
 	case objc.EventForwardInvocation:
-		return TopicForward, method + " becomes an invocation, for forwardInvocation:"
+		return TopicForward, method + " becomes an invocation, which forwardInvocation: may handle"
 	case objc.EventUnrecognized:
 		return TopicForward, "Nobody takes " + method + ", so it is an unrecognized selector"
 

@@ -30,8 +30,9 @@ func Escape(text string) string {
 }
 
 // clip escapes text, and cuts it to a length that a picture has room for.
-func clip(text string) string {
-	const limit = 100
+func clip(text string) string { return clipTo(100, text) }
+
+func clipTo(limit int, text string) string {
 	runes := 0
 	for i := range text {
 		if runes++; runes > limit {
@@ -62,6 +63,12 @@ func (s Source) String() string {
 		return in(s.Class+"("+s.Category+")", s.Image)
 	}
 	return s.Class + " (" + s.Origin + ")"
+}
+
+// mergedWith reports whether two records share a base list. Categories cannot be
+// told apart this way, since their names need not be unique.
+func (s Source) mergedWith(other Source) bool {
+	return s == other && s.Origin == objc.OriginBase.String()
 }
 
 func in(what, image string) string {

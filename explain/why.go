@@ -90,7 +90,14 @@ func (l Lookup) String() string {
 			s.write(&b)
 		}
 	}
-	return b.String() + lines("  hides the method of ", l.Hidden)
+	for _, hidden := range l.Hidden {
+		if l.Winner != nil && hidden.mergedWith(*l.Winner) {
+			b.WriteString("  hides a later record of the same list\n")
+		} else {
+			fmt.Fprintf(&b, "  hides the method of %v\n", hidden)
+		}
+	}
+	return b.String()
 }
 
 func (s ListSearch) write(b *strings.Builder) {

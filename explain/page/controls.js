@@ -3,6 +3,8 @@
 
 const lastStep = run.steps.length - 1;
 const skipped = new Set(); // topics that are switched off
+// If notes ask questions, the steps to come would give the answers away.
+const asksQuestions = run.steps.some(s => s.topic === "NOTE" && s.text.endsWith("?"));
 let step = 0, player;
 
 // advance returns the step that is n stops away, or the furthest stop short of it.
@@ -17,7 +19,7 @@ function advance(from, n) {
 function drawTimeline() {
   const rows = [advance(step, -40)];
   while (rows.length < 80 && advance(rows.at(-1), 1) !== rows.at(-1)) rows.push(advance(rows.at(-1), 1));
-  show("timeline", rows.map(i => tag("li", { ...classes(i === step && "hot", i > step && "future"), "data-topic": run.steps[i].topic, "data-step": i },
+  show("timeline", rows.map(i => tag("li", { ...classes(i === step && "hot", i > step && (asksQuestions ? "veiled" : "future")), "data-topic": run.steps[i].topic, "data-step": i },
     tag("span", {}, String(i)), tag("span", {}, run.steps[i].text))));
   const list = byId("timeline"), current = list.querySelector(".hot");
   if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;

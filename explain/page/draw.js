@@ -60,7 +60,7 @@ function chooseRows(step, focus, present) {
   const rows = [], ordered = [...parents.keys()].sort((a, b) => a - b);
   const place = parent => {
     for (const index of ordered.filter(c => parents.get(c) === (parent?.index ?? none))) {
-      const row = { index, parent, depth: parent ? parent.depth + 1 : 0, y: (rows.at(-1)?.y ?? -46) + (parent ? 46 : 70) };
+      const row = { index, parent, depth: parent ? parent.depth + 1 : 0, y: (rows.at(-1)?.y ?? -54) + (parent ? 54 : 78) };
       row.root = parent?.root ?? row;
       rows.push(row);
       place(row);
@@ -73,8 +73,8 @@ function chooseRows(step, focus, present) {
 function drawClasses(step, focus) {
   const present = [...run.classes.keys()].filter(i => exists(i, step));
   const rows = chooseRows(step, focus, present), now = run.steps[step];
-  const height = 36, right = [222, 478], rail = 500;
-  const left = (row, half) => 2 + 256 * half + 16 * Math.min(row.depth, 5);
+  const maxIndent = 4, height = 40, right = [214, 476], rail = 500;
+  const left = (row, half) => 2 + 262 * half + 22 * Math.min(row.depth, maxIndent);
   const arrow = (d, kind, extra) => shape("path", { d, ...classes(kind, extra), "marker-end": `url(#${kind})` });
   const marker = id => shape("marker", { id, viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 5.5, markerHeight: 5.5, orient: "auto" }, shape("path", { d: "M0 0L8 4L0 8z" }));
   const fit = (text, room) => [...text].length > room ? [...text].slice(0, room - 1).join("") + "…" : text;
@@ -88,22 +88,26 @@ function drawClasses(step, focus) {
     return shape("g", { ...classes("node", tier, hot && "hot", !here && "absent"), "data-class": row.index },
       shape("title", {}, `${c.name}: ${detail}`),
       shape("rect", { x, y: row.y, width, height, rx: 7 }),
-      shape("text", { x: x + 9, y: row.y + 16 }, fit(c.name, Math.floor(width / 9.5))),
-      shape("text", { x: x + 9, y: row.y + 30, class: "detail" }, fit(detail, Math.floor(width / 6))));
+      shape("text", { x: x + 9, y: row.y + 18 }, fit(c.name, Math.floor(width / 10.2))),
+      shape("text", { x: x + 9, y: row.y + 33, class: "detail" }, fit(detail, Math.floor(width / 6.6))));
   };
   const pointers = row => {
     const middle = row.y + height / 2, all = [arrow(`M${right[0]} ${middle}H${left(row, 1)}`, "isa")];
     if (row.parent) {
       const skips = superOf(row.index, step) !== row.parent.index && "skips";
       for (const half of [0, 1]) {
-        const x = left(row.parent, half) + 8, start = row.depth > 5 ? `M${x} ${row.y}` : `M${left(row, half)} ${row.y + 9}H${x}`;
-        all.push(arrow(`${start}V${row.parent.y + height}`, "super", skips));
+        // Rows that are indented no further pass their parent on its left.
+        const edge = left(row.parent, half), start = `M${left(row, half)} ${row.y + 9}`;
+        all.push(arrow(start + (row.depth > maxIndent ? `h-12V${row.parent.y + height - 8}H${edge}` : `H${edge + 10}V${row.parent.y + height}`), "super", skips));
       }
     } else if (exists(row.index, step)) { // the root's loop
       all.push(arrow(`M${left(row, 1) + 60} ${row.y}v-16H${right[0] - 60}v16`, "super"));
     }
     if (exists(row.root.index, step)) {
-      all.push(arrow(`M${right[1]} ${middle + 8}H${rail}V${row.root.y + 10}H${right[1]}`, "isa"));
+      // Every metaclass's isa joins one rail, which the lowest row draws.
+      const toRail = `M${right[1]} ${middle + 8}H${rail}`;
+      all.push(row === rows.findLast(r => r.root === row.root)
+        ? arrow(`${toRail}V${row.root.y + 10}H${right[1]}`, "isa") : shape("path", { d: toRail, class: "isa" }));
     }
     return all;
   };
@@ -122,17 +126,21 @@ function drawCards(ids, step, where) {
     const ofKind = ids.filter(i => run.lists[i].kind === kind), seen = new Set();
     const card = (i, position) => {
       const list = run.lists[i], hot = now.lists?.includes(i);
+      // The step's own method is shown even if it is among those left out.
+      const missing = hot && kind === "methods" && list.more > 0 && i === now.lists[0] && !list.names.includes(now.selector) && now.selector;
+      const names = missing ? [...list.names, missing] : list.names, more = (list.more ?? 0) - (missing ? 1 : 0);
       const entry = name => {
         // Every +load runs, so none counts as hidden.
         const hidden = kind === "methods" && where !== "waiting" && seen.has(name) && name !== "load";
         seen.add(name);
-        return tag("div", { ...classes("entry", hidden && "hidden", hot && name === now.selector && "hot"), title: hidden ? "hidden by one in front" : "" }, name);
+        return tag("div", { ...classes("entry", hidden && "hidden", hot && name === now.selector && "hot"), title: hidden ? "hidden by one in front" : "" },
+          name, list.imps?.some(change => change.is === name && change.at <= step) && tag("small", {}, " IMP changed"));
       };
       // A base list stays in the ro when the rwe points to it too.
       const key = where === "ro" ? {} : { "data-key": `list ${i}` };
       return tag("div", { ...classes("card", list.origin, hot && "hot"), ...key },
         tag("b", {}, where === "rwe" && `[${position}] `, list.label, kind !== "methods" && tag("small", {}, " " + kind)),
-        list.names.map(entry), list.more && hint(`and ${number(list.more)} more`));
+        names.map(entry), more > 0 && hint(`and ${number(more)} more`));
     };
     return ofKind.length > 0 && div("cards", some(ofKind, limits.lists, card, "lists"));
   });

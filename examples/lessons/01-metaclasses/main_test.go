@@ -1,0 +1,30 @@
+package main
+
+func Example() {
+	main()
+	// Output:
+	// Lesson 1: classes, metaclasses and the root's loop
+	//
+	// Predict: An instance's isa is its class. Where do the isa pointers lead from
+	// there?
+	//   the isa of Dog is Dog (meta)
+	//   the isa of Dog (meta) is NSObject (meta)
+	//   the isa of NSObject (meta) is NSObject (meta)
+	//
+	// Predict: And the superclass pointers, starting from Dog's metaclass?
+	//   the superclass of Dog (meta) is Animal (meta)
+	//   the superclass of Animal (meta) is NSObject (meta)
+	//   the superclass of NSObject (meta) is NSObject
+	//   the superclass of NSObject is nil
+	//
+	// Predict: describe is an instance method of NSObject. Can the class Dog itself
+	// answer it?
+	//   [Dog describe]: my isa is Dog (meta)
+	//   the lookup searches Dog (meta)
+	//   the lookup searches Animal (meta)
+	//   the lookup searches NSObject (meta)
+	//   the lookup searches NSObject
+	//
+	// Rule: A class is an instance of its metaclass. The root metaclass is its own
+	// isa, and inherits from the root class.
+}
