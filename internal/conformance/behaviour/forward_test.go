@@ -171,6 +171,16 @@ func TestH17_AForwardingLoopIsAnErrorThatShowsTheChain(t *testing.T) {
 	}
 }
 
+func TestH17_ALoopThroughInstalledForwardingIMPs(t *testing.T) {
+	w := family(t)
+	leaf, sibling := w.new("Leaf"), w.new("Sibling")
+	forward := speak.Impl(w.Class("NSObject").Implementation(speak.Sel()))
+	w.add(leaf.Class(), forward, forwardsTo(sibling))
+	assert.Equal(t, "base", speak.Send(leaf))
+	w.add(sibling.Class(), forward, invokes(leaf))
+	panicsWith(t, objc.ErrLimit, func() { speak.Send(leaf) })
+}
+
 func TestH17_MaxForwardsIsTheExactLimit(t *testing.T) {
 	type Link struct {
 		objc.Object

@@ -1,0 +1,107 @@
+package behaviour_test
+
+import (
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/objc/objc"
+	"github.com/objc/objc/hook"
+)
+
+// eachKindOfOwner runs test for runtime objects and for foreign owners. The
+// foreign API takes both.
+func eachKindOfOwner(t *testing.T, test func(t *testing.T, rt *objc.Runtime, newOwner func() any)) {
+	w := zoo(t)
+	stone := w.Class("Stone")
+	t.Run("object", func(t *testing.T) { test(t, w.Runtime, func() any { return objc.Alloc[Stone](stone) }) })
+	t.Run("foreign", func(t *testing.T) { test(t, objc.NewRuntime(), func() any { return new(node) }) })
+}
+
+func TestH12_AValueThatPointsBackIsCollectedWithItsOwner(t *testing.T) {
+	w := zoo(t)
+	x, v := w.animal("x"), w.animal("v")
+	friend.Set(x, v)
+	friend.Set(v, x)
+	collectUntil(t, gone(x), gone(v))
+	require.Empty(t, w.Associations())
+}
+
+func TestCollection_AReusedAddressIsANewOwner(t *testing.T) {
+	eachKindOfOwner(t, func(t *testing.T, rt *objc.Runtime, newOwner func() any) {
+		key, seen, reused := objc.NewKey[int]("round", objc.Assign), map[uintptr]bool{}, 0
+		for round := range 30 {
+			runtime.GC() // the cleanups of the last round's owners now run alongside
+			owners := make([]any, 1000)
+			for i := range owners {
+				owners[i] = newOwner()
+				if seen[address(owners[i])] {
+					reused++
+				}
+				seen[address(owners[i])] = true
+				require.False(t, found(key.GetForeign(rt, owners[i])), "sees a dead owner's entry")
+				require.NoError(t, key.SetForeign(rt, owners[i], round))
+			}
+			runtime.Gosched()
+			require.Equal(t, len(owners), len(rt.Associations()), "a dead owner's cleanup took a live entry")
+			for _, owner := range owners {
+				require.Equal(t, round, present(key.GetForeign(rt, owner)))
+			}
+		}
+		require.Positive(t, reused)
+	})
+}
+
+func heapInUse() int64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+func TestCollection_TheHeapReturnsToItsStart(t *testing.T) {
+	eachKindOfOwner(t, func(t *testing.T, rt *objc.Runtime, newOwner func() any) {
+		runtime.GC()
+		start := heapInUse()
+		for range million() {
+			must(0, label.SetForeign(rt, newOwner(), "text"))
+		}
+		// One pointer left behind for each owner would exceed this.
+		slack := int64(2*million() + 50_000)
+		collectUntil(t, func() bool { return len(rt.Associations()) == 0 && heapInUse() < start+slack })
+		runtime.KeepAlive(rt)
+	})
+}
+
+func TestCollection_ADroppedRuntimeGoesWhole(t *testing.T) {
+	survivor := new(node)
+	collectUntil(t, func() []func() bool {
+		w := zoo(t)
+		x, v, mortal := w.named("Dog", "x"), w.animal("v"), new(node)
+		w.Observe(func(e objc.Event) { w.note("%v", e.Kind) })
+		friend.Set(x, v)
+		friend.Set(w.Class("Dog"), x)
+		require.NoError(t, friend.SetForeign(w.Runtime, survivor, v))
+		require.NoError(t, objc.NewKey[*node]("self", objc.RetainAtomic).SetForeign(w.Runtime, mortal, mortal))
+		for _, target := range []objc.ID{x, w.Class("Animal")} {
+			must(hook.Before0(target, speak, func(*Animal) { w.note("%s", x.Name) }))
+		}
+		speak.Send(x)
+		speak.Super("Dog").Send(x)
+		failsWith(t, objc.ErrUnrecognized, errOf(objc.Perform(x, "fly")))
+		return []func() bool{gone(w.Runtime), gone(w.Class("NSObject")), gone(w.Class("Dog")), gone(x), gone(v), gone(mortal)}
+	}()...)
+	runtime.KeepAlive(survivor)
+}
+
+func TestCollection_ADroppedHookedObjectGoes(t *testing.T) {
+	w := zoo(t)
+	x := w.animal("x")
+	must(hook.Before0(x, speak, func(*Animal) { w.note("%s", x.Name) }))
+	speak.Send(x)
+	w.saw("x")
+	collectUntil(t, gone(x))
+	w.add(w.Class("Animal"), says(other, ""), add.Impl(func(*Animal, int, int) int { return 0 })) // flushes what stood below Animal
+	require.Equal(t, "y", speak.Send(w.animal("y")))
+	w.saw()
+}
