@@ -88,7 +88,7 @@ func (t *associationTable) addObject(o *Object, side *sideRecord) Growth {
 		slot.name = "class " + c.String()
 	}
 	side.slot = slot
-	slot.cleanup = removeWhenCollected(t, side, slot)
+	slot.cleanup = removeWhenCollected(t, side, slot.disguised)
 	s, key := t.locate(slot.disguised)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -101,13 +101,13 @@ type slotRemoval struct {
 	disguised uintptr
 }
 
-func removeWhenCollected[T any](t *associationTable, p *T, slot *ownerSlot) runtime.Cleanup {
+func removeWhenCollected[T any](t *associationTable, p *T, disguised uintptr) runtime.Cleanup {
 	t.once.Do(func() { t.self = weak.Make(t) })
 	return runtime.AddCleanup(p, func(r slotRemoval) {
 		if t := r.table.Value(); t != nil {
 			t.remove(r.disguised, func(slot *ownerSlot) bool { return slot.record() == nil })
 		}
-	}, slotRemoval{t.self, slot.disguised})
+	}, slotRemoval{t.self, disguised})
 }
 
 // record returns the owner's side record, or nil if the owner was collected.

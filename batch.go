@@ -14,7 +14,9 @@ import (
 type batch struct {
 	rt        *Runtime
 	images    []*loadedImage
+	byDef     map[*Image]*loadedImage
 	names     map[string]*Class // the names that this batch takes
+	unnamed   []*Class          // the classes that did not get theirs
 	protocols map[string]*Protocol
 	drafts    map[*Class]*draft
 	discarded []Event
@@ -31,50 +33,15 @@ type loadedImage struct {
 	unloaded   bool
 }
 
-// A draft is a class that the batch is still placing in the hierarchy.
-type draft struct {
-	def   *ClassDef
-	state draftState
-}
-
-type draftState uint8
-
-const (
-	unplaced draftState = iota
-	placing
-	placed
-	dropped // weakly linked, and its superclass is missing
-	broken  // a fault has been reported for it or for an ancestor
-)
-
 func (rt *Runtime) newBatch(defs []*Image) *batch {
-	count := 0
-	for _, def := range defs {
-		if def != nil {
-			count += len(def.Classes)
-		}
+	// Which classes are dropped shows only once they are placed. If one of them
+	// has taken a name that another wants, start again without letting it.
+	nameless := map[*ClassDef]bool{}
+	b := rt.placeClasses(defs, nameless)
+	for !b.settleNames(nameless) {
+		b = rt.placeClasses(defs, nameless)
 	}
-	b := &batch{rt: rt, names: make(map[string]*Class, count), drafts: make(map[*Class]*draft, count)}
-	var protocols []ProtocolDef
-	seen := make(map[*Image]bool, len(defs))
-	for _, def := range defs {
-		switch {
-		case def == nil:
-			b.faults = append(b.faults, errorf(ErrInvalid, "an image is nil"))
-		case seen[def] || rt.images[def] != nil:
-			b.faults = append(b.faults, errorf(ErrExists, "image %q is already loaded", def.Name))
-		default:
-			seen[def] = true
-			b.readClasses(def)
-			protocols = append(protocols, def.Protocols...)
-		}
-	}
-	b.readProtocols(protocols)
-	for _, image := range b.images {
-		for _, c := range image.classes {
-			b.place(c)
-		}
-	}
+	b.readProtocols()
 	for _, image := range b.images {
 		image.classes = slices.DeleteFunc(image.classes, func(c *Class) bool { return !b.fill(c) })
 		for i := range image.def.Categories {
@@ -106,124 +73,6 @@ func suggest[T any](b *batch, err *Error, name string, old, fresh map[string]T) 
 		err.nearest = func() string { return nearest }
 	}
 	return err
-}
-
-// readClasses makes the image's classes and gives them their names.
-func (b *batch) readClasses(def *Image) {
-	image := &loadedImage{def: def, classes: make([]*Class, 0, len(def.Classes))}
-	b.images = append(b.images, image)
-	drafts := make([]draft, len(def.Classes))
-	for i := range def.Classes {
-		d := &def.Classes[i]
-		if d.Name == "" {
-			b.fault(image, nil, errorf(ErrInvalid, "class %d has no name", i+1))
-			continue
-		}
-		c := b.rt.newClassPair(d.Name, d.Layout)
-		c.ro.image, c.ro.forbidAssociations, c.def.registered = image, d.ForbidAssociations, true
-		image.classes = append(image.classes, c)
-		drafts[i].def, b.drafts[c] = d, &drafts[i]
-		switch holder := b.holderOf(d.Name); {
-		case holder == nil:
-			b.names[d.Name] = c
-		case !d.AllowDuplicate:
-			b.fault(image, nil, c.errorf(ErrExists, "the name is taken by %s", holder.provenance()))
-		case holder.ro.image != image && image.duplicates[d.Name] == nil:
-			if image.duplicates == nil {
-				image.duplicates = map[string]*Class{}
-			}
-			image.duplicates[d.Name] = c
-		}
-	}
-}
-
-func (c *Class) provenance() string {
-	if c.ro.image == nil {
-		return "a class pair"
-	}
-	return "a class of image " + c.ro.image.def.Name
-}
-
-func (b *batch) holderOf(name string) *Class {
-	if c := b.names[name]; c != nil {
-		return c
-	}
-	return b.rt.names[name]
-}
-
-// resolve returns the class that a name means inside an image, or nil.
-func (b *batch) resolve(from *loadedImage, name string) *Class {
-	if supplier := from.def.Binds[name]; supplier != nil {
-		if i := slices.IndexFunc(b.images, func(image *loadedImage) bool { return image.def == supplier }); i >= 0 {
-			from = b.images[i]
-		} else if image := b.rt.images[supplier]; image != nil {
-			from = image
-		}
-	}
-	if c := from.duplicates[name]; c != nil {
-		return c
-	}
-	return b.holderOf(name)
-}
-
-func (b *batch) stateOf(c *Class) draftState {
-	if d := b.drafts[c]; d != nil {
-		return d.state
-	}
-	return placed
-}
-
-// place links c and its ancestors to their superclasses. A subclass may be
-// listed first, so it climbs to a settled class and then comes back down.
-func (b *batch) place(c *Class) {
-	chain := make([]*Class, 0, 8)
-	above := placed // the state of c, where the climb ends
-	for c != nil {
-		if above = b.stateOf(c); above != unplaced {
-			break
-		}
-		d := b.drafts[c]
-		d.state = placing
-		chain = append(chain, c)
-		c, above = b.superclassOf(c, d.def)
-	}
-	if above == placing {
-		b.fault(c.ro.image, nil, c.errorf(ErrCycle, "inherits from itself, through %v", chain[len(chain)-1]))
-		above = broken
-	}
-	for _, sub := range slices.Backward(chain) {
-		if above == placed {
-			if err := sub.inherit(c); err != nil {
-				b.fault(sub.ro.image, nil, err)
-				above = broken
-			}
-		}
-		b.drafts[sub].state, c = above, sub
-	}
-}
-
-// superclassOf returns the superclass that d names. With nil, the state says
-// what that makes of the class.
-func (b *batch) superclassOf(c *Class, d *ClassDef) (*Class, draftState) {
-	name := d.Super
-	switch {
-	case d.Root && name != "":
-		b.fault(c.ro.image, nil, c.errorf(ErrInvalid, "is a root, but names the superclass %q", name))
-		return nil, broken
-	case d.Root:
-		return nil, placed
-	case name == "":
-		name = rootName
-	}
-	super := b.resolve(c.ro.image, name)
-	switch {
-	case super != nil:
-		return super, placed
-	case d.Weak:
-		return nil, dropped
-	}
-	b.fault(c.ro.image, nil, suggest(b, c.errorf(ErrNotFound, "unknown superclass %q", name), name, b.rt.names, b.names))
-	return nil, broken
 }
 
 // fill gives a class its base lists, and reports whether the class is kept.
@@ -311,6 +160,7 @@ func (b *batch) commit() {
 	for _, image := range b.images {
 		image.serial = rt.nextSerial()
 		rt.images[image.def] = image
+		maps.DeleteFunc(image.duplicates, func(_ string, c *Class) bool { return b.stateOf(c) == dropped })
 		rt.record(Event{Kind: EventImageMapped, Image: image.def})
 		for _, c := range image.classes {
 			if b.names[c.ro.name] == c {

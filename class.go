@@ -1,7 +1,6 @@
 package objc
 
 import (
-	"iter"
 	"sync/atomic"
 	"unsafe"
 
@@ -63,18 +62,15 @@ type classRWE struct {
 
 // A definition is the bookkeeping that a class and its metaclass share.
 type definition struct {
-	serial       uint64 // the order of definition
-	depth        int32  // a root's is 1
-	subclasses   int32  // realized or not
+	serial       uint64   // the order of definition
+	depth        int32    // a root's is 1
+	siblingIndex int32    // its place among its superclass's subclasses
+	subclasses   []*Class // realized or not, in no order
 	registered   bool
 	loadVisited  bool // by the +load scheduler
 	categories   []*Category
 	initializing *initialization
 }
-
-// MaxDepth is the most classes that a chain from a root to a leaf can have, and
-// the most protocols in a chain that incorporate each other.
-const MaxDepth = 20_000
 
 // newClassPair returns a class and its metaclass, linked to nothing else.
 func (rt *Runtime) newClassPair(name string, layout Layout) *Class {
@@ -88,41 +84,9 @@ func (rt *Runtime) newClassPair(name string, layout Layout) *Class {
 		half.cache.Clear()
 	}
 	c.ro.layout, meta.ro.layout, meta.meta = layout, Layout{shape: classShape}, true
-	adopt(unsafe.Pointer(c), meta)
-	adopt(unsafe.Pointer(meta), meta)
+	stampHeader(unsafe.Pointer(c), meta)
+	stampHeader(unsafe.Pointer(meta), meta)
 	return c
-}
-
-// inherit puts a class that is still being built below super, or makes it a root.
-func (c *Class) inherit(super *Class) *Error {
-	c.setSupers(super)
-	inherited := objectLayout
-	if super != nil {
-		inherited = super.ro.layout
-		c.ro.forbidAssociations = c.ro.forbidAssociations || super.ro.forbidAssociations
-	}
-	if c.ro.layout.shape == nil {
-		c.ro.layout = inherited
-	}
-	if c.def.depth > MaxDepth {
-		return c.errorf(ErrLimit, "has more than %d ancestors", MaxDepth-1)
-	}
-	return c.checkLayout(super)
-}
-
-// setSupers points c and its metaclass at their places below super. With no
-// super they close the root's loop: the metaclass inherits from the class, and
-// is its own isa.
-func (c *Class) setSupers(super *Class) {
-	meta := c.class()
-	superMeta, rootMeta, depth := c, meta, int32(1)
-	if super != nil {
-		superMeta, rootMeta, depth = super.class(), super.class().class(), super.def.depth+1
-	}
-	c.superclass.Store(super)
-	meta.superclass.Store(superMeta)
-	atomic.StorePointer(&meta.isa, unsafe.Pointer(rootMeta))
-	c.def.depth = depth
 }
 
 func (c *Class) valid() bool     { return isLive(unsafe.Pointer(c)) }
@@ -158,32 +122,6 @@ func (c *Class) change(f func() error) error {
 		return err
 	}
 	return f()
-}
-
-// subtree yields c and its realized descendants, private classes included. An
-// unrealized class has none.
-func (c *Class) subtree() iter.Seq[*Class] {
-	return func(yield func(*Class) bool) {
-		for k := c; k.rw != nil; {
-			if !yield(k) {
-				return
-			}
-			if k.rw.privates != nil && !k.rw.privates.each(yield) {
-				return
-			}
-			if k.rw.firstSubclass != nil {
-				k = k.rw.firstSubclass
-				continue
-			}
-			for k != c && k.rw.nextSibling == nil {
-				k = k.super()
-			}
-			if k == c {
-				return
-			}
-			k = k.rw.nextSibling
-		}
-	}
 }
 
 // Name returns the name, which a class shares with its metaclass, or "nil".

@@ -22,8 +22,9 @@ type foreignOwner struct {
 //
 // The table holds the values strongly, so one that points back at its owner
 // keeps both alive, as in Objective-C; the [Weak] policy avoids that. The owner
-// must point into Go's memory, at something that Go tracks by itself: it is
-// refused if that has no size, or is under 16 bytes and holds no pointer.
+// must point at something that Go's collector tracks by itself: it is refused if
+// that has no size, is under 16 bytes and holds no pointer, or is memory such
+// as C's or a reflect.Type's.
 func (k *Key[V]) SetForeign(rt *Runtime, owner any, v V) error {
 	if k == nil || k.info.id == 0 {
 		return errNoKey()
@@ -34,13 +35,17 @@ func (k *Key[V]) SetForeign(rt *Runtime, owner any, v V) error {
 	if id := asObject(owner); id != nil || isNil(owner) {
 		return setAssociation(id, &k.info, v, k.policy)
 	}
-	side := rt.foreignSide(owner)
+	side, value := rt.foreignSide(owner), any(v)
 	if side == nil {
-		if err := checkForeign(reflect.TypeOf(owner)); err != nil {
+		if err := checkForeign(reflect.TypeOf(owner)); err != nil || isNil(value) {
 			return err
 		}
+		var growth Growth
+		if side, growth = rt.associations.addForeign(owner); side == nil {
+			return errorf(ErrAssociation, "this %T cannot own associations: %s", owner, notCollected)
+		}
+		side.slot.reportGrowth(rt, growth)
 	}
-	value := any(v)
 	if isNil(value) {
 		side.remove(rt, k.info.id)
 		return nil
@@ -49,12 +54,7 @@ func (k *Key[V]) SetForeign(rt *Runtime, owner any, v V) error {
 	if err != nil {
 		return err
 	}
-	var growth Growth
-	if side == nil {
-		side, growth = rt.associations.addForeign(owner)
-	}
 	side.put(rt, nil, k.info.id, a)
-	side.slot.reportGrowth(rt, growth)
 	runtime.KeepAlive(owner)
 	return nil
 }
@@ -126,6 +126,7 @@ func (t *associationTable) findForeign(p unsafe.Pointer, typ reflect.Type) *side
 	return nil
 }
 
+// addForeign returns nil if the collector does not manage owner.
 func (t *associationTable) addForeign(owner any) (*sideRecord, Growth) {
 	p, typ := wordsOf(owner).data, reflect.TypeOf(owner)
 	s, key := t.locate(disguise(p))
@@ -134,8 +135,10 @@ func (t *associationTable) addForeign(owner any) (*sideRecord, Growth) {
 	if side := t.findForeign(p, typ.Elem()); side != nil {
 		return side, Growth{} // another goroutine was first
 	}
+	if !ifCollected(func() { removeWhenCollected(t, (*byte)(p), disguise(p)) }) {
+		return nil, Growth{}
+	}
 	side := newSideRecord()
 	side.slot = &ownerSlot{disguised: disguise(p), name: typ.String(), foreign: &foreignOwner{weak.Make((*byte)(p)), typ.Elem(), side}}
-	removeWhenCollected(t, (*byte)(p), side.slot)
 	return side, s.push(key, side.slot)
 }

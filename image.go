@@ -15,7 +15,8 @@ type Image struct {
 
 	// Binds says which image supplies a class whose name several images
 	// define. Any other name means this image's own class, if it has one, and
-	// otherwise the class that holds the name.
+	// otherwise the class that holds the name. If the image given is not loaded,
+	// or has no such class, the class counts as missing.
 	Binds map[string]*Image
 }
 

@@ -44,7 +44,7 @@ func (c *Class) initialize() {
 		chain = append(chain, c)
 	}
 	var me waitgraph.Goroutine
-	for _, k := range slices.Backward(chain) {
+	for i, k := range slices.Backward(chain) {
 		if run := k.beginInitialization(); run != nil {
 			if me == 0 {
 				me = waitgraph.Current()
@@ -52,6 +52,11 @@ func (c *Class) initialize() {
 			if k.rt.waits.Acquire(&run.gate, me) {
 				k.sendInitialize(run)
 			}
+		}
+		if i%32 == 31 {
+			// Cache the method at intervals, or a deep chain would be searched to
+			// its root once for every class in it.
+			k.class().implementation(SelInitialize.Sel(), 0)
 		}
 	}
 }
@@ -76,15 +81,7 @@ func (c *Class) beginInitialization() *initialization {
 }
 
 func (c *Class) hasEmptyInitialize() bool {
-	sel := SelInitialize.Sel().sel
-	m := c.class().search(sel, allOverlays)
-	// The superclass has just been through here. Caching at intervals keeps a
-	// deep chain from being searched to its root once for every class.
-	if super := c.super(); c.def.depth%32 == 0 && m != nil {
-		if inherited := super.class().search(sel, allOverlays); inherited.imp.is(doNothing) {
-			super.class().fill(sel, nil, inherited)
-		}
-	}
+	m := c.class().search(SelInitialize.Sel().sel, allOverlays)
 	return m != nil && m.imp.is(doNothing)
 }
 

@@ -40,8 +40,8 @@ func (c *Class) lookUp(sel *selector, t *typedSelector, flags lookUpFlags) (IMP,
 // initializeStart initializes the class where a super send starts. It has been
 // already, unless SetSuperclass put it above a class that was initialized.
 func (c *Class) initializeStart(sel *selector) {
-	if start, _, _ := c.startOf(sel); start != nil {
-		start.visible().nonMeta.initialize()
+	if start, _, _ := c.startOf(sel); start != nil && !c.visible().destroyed() {
+		start.nonMeta.initialize()
 	}
 }
 

@@ -145,7 +145,7 @@ func (c *Class) ReplaceMethods(defs ...MethodDef) (old []IMP, err error) {
 			return err
 		}
 		for _, d := range defs {
-			if m := c.ownMethod(d.sel); m != nil {
+			if m := c.ownedMethod(d.sel); m != nil {
 				if err := m.checkReplacement(d.imp); err != nil {
 					return err
 				}
@@ -156,6 +156,15 @@ func (c *Class) ReplaceMethods(defs ...MethodDef) (old []IMP, err error) {
 		return nil
 	})
 	return old, err
+}
+
+// ownedMethod is ownMethod, except that the empty +initialize that the runtime
+// gives a root does not stand in the way of a real one.
+func (c *Class) ownedMethod(sel *selector) *Method {
+	if m := c.ownMethod(sel); m != nil && m.list.origin != OriginRuntime {
+		return m
+	}
+	return nil
 }
 
 // addMethods attaches one list with the first definition of each selector that
@@ -169,7 +178,7 @@ func (c *Class) addMethods(defs []MethodDef, taken func(i int, owned *Method)) {
 	var others []int
 	var previous *selector
 	l.entries = slices.DeleteFunc(l.entries, func(m Method) bool {
-		drop := m.sel == previous || c.ownMethod(m.sel) != nil
+		drop := m.sel == previous || c.ownedMethod(m.sel) != nil
 		if previous = m.sel; drop {
 			others = append(others, int(m.position))
 		}

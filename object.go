@@ -75,8 +75,8 @@ func whyNotLive(id ID, selector string) error {
 	return e
 }
 
-// adopt makes the new allocation at p an instance of c.
-func adopt(p unsafe.Pointer, c *Class) {
+// stampHeader makes the new allocation at p an instance of c.
+func stampHeader(p unsafe.Pointer, c *Class) {
 	o := (*Object)(p)
 	o.self, o.isa = unsafe.Add(p, live), unsafe.Pointer(c)
 }
@@ -123,7 +123,7 @@ func Alloc[T any](c *Class) *T {
 	if c.valid() && c.state.Load() == initialized {
 		if _, exact := c.ro.layout.shape.pointer.(*T); exact {
 			p := new(T)
-			adopt(unsafe.Pointer(p), c)
+			stampHeader(unsafe.Pointer(p), c)
 			return p
 		}
 	}
@@ -133,7 +133,7 @@ func Alloc[T any](c *Class) *T {
 	}
 	c.initialize()
 	p := c.ro.layout.alloc()
-	adopt(p, c)
+	stampHeader(p, c)
 	return (*T)(p)
 }
 

@@ -36,18 +36,6 @@ func (c *Class) checkNameFree() error {
 	return nil
 }
 
-func (c *Class) checkSuperclass(super *Class) error {
-	switch err := super.checkInstantiable(); {
-	case err != nil:
-		return err
-	case super.rt != c.rt:
-		return c.errorf(ErrInvalid, "the superclass %v belongs to another runtime", super)
-	case !super.def.registered:
-		return c.errorf(ErrInvalid, "the superclass %v is not registered yet", super)
-	}
-	return nil
-}
-
 func (c *Class) checkPair() error {
 	if c.meta || c.ro.image != nil {
 		return c.errorf(ErrInvalid, "was not made by AllocateClassPair")
@@ -80,7 +68,7 @@ func (c *Class) Dispose() error {
 		if err := c.checkPair(); err != nil {
 			return err
 		}
-		return c.checkUnused(nil, 0)
+		return c.checkUnused(nil)
 	}
 	if err := c.change(check); err != nil {
 		return err
@@ -95,52 +83,4 @@ func (c *Class) Dispose() error {
 		}
 		return err
 	})
-}
-
-// SetSuperclass moves a class, with its metaclass, below another, and returns
-// the old superclass. It does not initialize the new one. The class's struct
-// must start with the new superclass's, and a root cannot move.
-func (c *Class) SetSuperclass(super *Class) (old *Class, err error) {
-	err = c.change(func() error {
-		if c.meta || c.super() == nil {
-			return c.errorf(ErrInvalid, "a root class or a metaclass cannot be given a superclass")
-		}
-		if err := c.checkSuperclass(super); err != nil {
-			return err
-		}
-		if super.IsSubclassOf(c) {
-			return c.errorf(ErrCycle, "would inherit from itself, through %v", super)
-		}
-		if err := c.checkLayout(super); err != nil {
-			return err
-		}
-		super.realize(ReasonSubclass)
-		for k := range c.class().subtree() {
-			if k.def.depth-c.def.depth+super.def.depth >= MaxDepth {
-				return k.nonMeta.errorf(ErrLimit, "would have more than %d ancestors", MaxDepth-1)
-			}
-		}
-		old = c.super()
-		c.move(super)
-		return nil
-	})
-	return old, err
-}
-
-func (c *Class) move(super *Class) {
-	meta := c.class()
-	c.super().def.subclasses--
-	super.def.subclasses++
-	c.unlink()
-	meta.unlink()
-	c.setSupers(super)
-	c.link()
-	meta.link()
-	// Depths change, and so may the root metaclass.
-	for k := range meta.subtree() {
-		k.nonMeta.setSupers(k.nonMeta.super())
-	}
-	c.rt.record(Event{Kind: EventSuperclassSet, Class: c, Other: super})
-	c.flush()
-	meta.flush()
 }

@@ -3,6 +3,7 @@ package objc
 import (
 	"fmt"
 	"reflect"
+	"runtime"
 
 	"github.com/objc/objc/internal/deepcopy"
 )
@@ -103,6 +104,9 @@ func (p Policy) acquire(key *keyInfo, value any) (held any, owned bool, err erro
 	}
 	if err := p.checkType(*key.name, reflect.TypeOf(value), false); err != nil {
 		return nil, false, err
+	}
+	if pointer := (*byte)(wordsOf(value).data); object == nil && !ifCollected(func() { runtime.AddCleanup(pointer, func(int) {}, 0).Stop() }) {
+		return nil, false, p.errorf(*key.name, "this %T cannot be held weakly: %s", value, notCollected)
 	}
 	return newWeakValue(value), false, nil
 }

@@ -47,38 +47,44 @@ func (b *batch) protocol(name string) *Protocol {
 }
 
 // readProtocols makes a protocol of the first definition of each new name.
-func (b *batch) readProtocols(defs []ProtocolDef) {
-	if len(defs) == 0 {
-		return
-	}
+func (b *batch) readProtocols() {
 	b.protocols = map[string]*Protocol{}
 	var fresh []*Protocol
-	for _, def := range defs {
-		if def.Name == "" {
-			b.fault(nil, nil, errorf(ErrInvalid, "a protocol has no name"))
-		} else if b.protocol(def.Name) == nil {
-			p := &Protocol{name: def.Name, rt: b.rt, serial: uint64(len(fresh)), def: def.clone()}
-			b.protocols[p.name], fresh = p, append(fresh, p)
-		}
-	}
-	for _, p := range fresh {
-		for _, methods := range p.def.methods() {
-			if slices.ContainsFunc(methods, func(s Selector) bool { return s == nil || s.Name() == "" }) {
-				b.fault(nil, nil, errorf(ErrInvalid, "protocol %s: a method has no selector", p.name))
-			}
-		}
-		for _, name := range p.def.Protocols {
-			if q := b.protocol(name); q != nil {
-				p.incorporated = append(p.incorporated, q)
-			} else {
-				b.fault(nil, nil, suggest(b, errorf(ErrNotFound, "protocol %s: unknown protocol %q", p.name, name), name, b.rt.protocols, b.protocols))
+	var sources []*loadedImage
+	for _, image := range b.images {
+		for _, def := range image.def.Protocols {
+			if def.Name == "" {
+				b.fault(image, nil, errorf(ErrInvalid, "a protocol has no name"))
+			} else if b.protocol(def.Name) == nil {
+				p := &Protocol{name: def.Name, rt: b.rt, serial: uint64(len(fresh)), def: def.clone()}
+				b.protocols[p.name], fresh, sources = p, append(fresh, p), append(sources, image)
 			}
 		}
 	}
-	for _, p := range fresh {
+	for i, p := range fresh {
+		b.linkProtocol(sources[i], p)
+	}
+	for i, p := range fresh {
 		if err := p.measure(1); err != nil {
-			b.fault(nil, nil, err)
-			break
+			b.fault(sources[i], nil, err)
+		}
+	}
+}
+
+func (b *batch) linkProtocol(image *loadedImage, p *Protocol) {
+	for _, methods := range p.def.methods() {
+		if slices.ContainsFunc(methods, func(s Selector) bool { return s == nil || s.Name() == "" }) {
+			b.fault(image, nil, errorf(ErrInvalid, "protocol %s: a method has no selector", p.name))
+		}
+	}
+	if findProperty(p.def.Properties, "") != nil || findProperty(p.def.ClassProperties, "") != nil {
+		b.fault(image, nil, errorf(ErrInvalid, "protocol %s: a property has no name", p.name))
+	}
+	for _, name := range p.def.Protocols {
+		if q := b.protocol(name); q != nil {
+			p.incorporated = append(p.incorporated, q)
+		} else {
+			b.fault(image, nil, suggest(b, errorf(ErrNotFound, "protocol %s: unknown protocol %q", p.name, name), name, b.rt.protocols, b.protocols))
 		}
 	}
 }
@@ -98,6 +104,7 @@ func (p *Protocol) measure(depth int) *Error {
 	height := 1
 	for _, q := range p.incorporated {
 		if err := q.measure(depth + 1); err != nil {
+			p.height = 1 // so that the fault is reported once
 			return err
 		}
 		height = max(height, q.height+1)
@@ -129,8 +136,7 @@ func (rt *Runtime) RegisterProtocol(def ProtocolDef) (*Protocol, error) {
 	if rt.protocols[def.Name] != nil {
 		return nil, errorf(ErrExists, "protocol %s is registered already", def.Name)
 	}
-	b := &batch{rt: rt}
-	b.readProtocols([]ProtocolDef{def})
+	b := rt.newBatch([]*Image{{Protocols: []ProtocolDef{def}}})
 	if err := b.err(); err != nil {
 		return nil, err
 	}
@@ -236,69 +242,4 @@ func (p *Protocol) property(name string, in func(*ProtocolDef) []PropertyDef) (P
 		}
 	}
 	return PropertyDef{}, false
-}
-
-// Protocols returns the protocols that c itself adopts, the newest list first
-// and with repeats. It realizes the class.
-func (c *Class) Protocols() []*Protocol { return protocolLists.entries(c) }
-
-// Adopts reports whether c or one of its categories adopts p, or a protocol
-// that incorporates it. It does not realize the class, and unlike
-// [SelConformsTo] it does not look at superclasses.
-func (c *Class) Adopts(p *Protocol) bool {
-	if !c.valid() {
-		return false
-	}
-	c.rt.mu.Lock()
-	defer c.rt.unlock()
-	return c.adopts(p)
-}
-
-func (c *Class) adopts(p *Protocol) bool {
-	for _, l := range protocolLists.onceRealized(c) {
-		for _, adopted := range l.entries {
-			if adopted.ConformsTo(p) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// AddProtocol makes c adopt p, unless it does already. It adds no methods.
-func (c *Class) AddProtocol(p *Protocol) error {
-	return c.change(func() error {
-		if !p.valid() || p.rt != c.rt {
-			return c.errorf(ErrInvalid, "the protocol is nil, or belongs to another runtime")
-		}
-		if c.adopts(p) {
-			return c.errorf(ErrExists, "adopts %s already", p.name)
-		}
-		protocolLists.attach(c, ReasonAddProtocol, newList(listHeader{class: c, origin: OriginAdded}, ProtocolList, []*Protocol{p}))
-		return nil
-	})
-}
-
-// MissingMethods returns the required methods of p, and of what it incorporates,
-// for which c has no method of a fitting signature. It calls no resolver.
-func (c *Class) MissingMethods(p *Protocol) (instance, class []Selector) {
-	if !c.valid() {
-		return nil, nil
-	}
-	c = c.nonMeta
-	c.lockRealized()
-	defer c.rt.unlock()
-	missing := func(c *Class, kind MethodKind) (all []Selector) {
-		seen := map[string]bool{}
-		for q := range p.all() {
-			for _, s := range q.def.methods()[kind] {
-				m := c.listedMethod(s.Sel().sel.latest())
-				if (m == nil || s.signature() != nil && !m.imp.typ.sig.serves(s.signature())) && !seen[s.Name()] {
-					all, seen[s.Name()] = append(all, s), true
-				}
-			}
-		}
-		return all
-	}
-	return missing(c, RequiredMethod), missing(c.class(), RequiredClassMethod)
 }

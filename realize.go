@@ -19,7 +19,6 @@ func (c *Class) realize(why Reason) {
 	if super != nil {
 		super.realize(ReasonSubclass)
 	}
-	c.nonMeta.setSupers(c.nonMeta.super()) // an ancestor may have moved since c was defined
 	c.class().realize(ReasonInstance)
 	c.link()
 	c.methodize()
@@ -39,34 +38,6 @@ func (c *Class) methodize() {
 		delete(c.rt.unattached, c)
 		c.attachCategories(waiting, ReasonMethodizing)
 	}
-}
-
-// link adds a realized class to its superclass's list of subclasses.
-func (c *Class) link() {
-	super := c.super()
-	if super == nil || c.destroyed() {
-		return
-	}
-	if c.rw.nextSibling = super.rw.firstSubclass; c.rw.nextSibling != nil {
-		c.rw.nextSibling.rw.previousSibling = c
-	}
-	super.rw.firstSubclass = c
-}
-
-func (c *Class) unlink() {
-	if c.rw == nil || c.super() == nil {
-		return
-	}
-	previous, next := c.rw.previousSibling, c.rw.nextSibling
-	if previous != nil {
-		previous.rw.nextSibling = next
-	} else {
-		c.super().rw.firstSubclass = next
-	}
-	if next != nil {
-		next.rw.previousSibling = previous
-	}
-	c.rw.previousSibling, c.rw.nextSibling = nil, nil
 }
 
 func (c *Class) ext() *classRWE {

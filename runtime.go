@@ -73,9 +73,7 @@ func (rt *Runtime) nextSerial() uint64 {
 func (rt *Runtime) addClass(c *Class) {
 	c.def.serial = rt.nextSerial()
 	rt.classes[c] = struct{}{}
-	if super := c.super(); super != nil {
-		super.def.subclasses++
-	}
+	c.joinSiblings()
 	rt.record(Event{Kind: EventClassAdded, Class: c, Image: c.Image(), Other: c.super()})
 }
 
@@ -86,9 +84,7 @@ func (rt *Runtime) destroyClass(c *Class) {
 		delete(rt.names, c.ro.name)
 	}
 	delete(rt.classes, c)
-	if super := c.super(); super != nil {
-		super.def.subclasses--
-	}
+	c.leaveSiblings()
 	c.state.Store(destroyed)
 	for _, half := range [...]*Class{c.class(), c} {
 		half.flush()

@@ -33,7 +33,7 @@ func (rt *Runtime) Unload(images ...*Image) error {
 			leaving = append(leaving, image)
 		}
 	}
-	if err := rt.checkUnused(leaving); err != nil {
+	if err := checkUnused(leaving); err != nil {
 		return err
 	}
 	for _, image := range leaving {
@@ -55,41 +55,30 @@ func (rt *Runtime) Unload(images ...*Image) error {
 	return nil
 }
 
-func (rt *Runtime) checkUnused(images []*loadedImage) error {
+func checkUnused(images []*loadedImage) error {
 	leaving := map[*loadedImage]bool{}
-	leavingSubclasses := map[*Class]int32{}
 	for _, image := range images {
 		leaving[image] = true
-		for _, c := range image.classes {
-			leavingSubclasses[c.super()]++
-		}
 	}
 	var faults []error
 	for _, image := range images {
 		for _, c := range image.classes {
-			// Naming a subclass reads every class, so stop after the first few.
-			if err := c.checkUnused(leaving, leavingSubclasses[c]); err != nil {
-				if faults = append(faults, err); len(faults) == 10 {
-					return errors.Join(faults...)
-				}
-			}
+			faults = append(faults, c.checkUnused(leaving))
 		}
 	}
 	return errors.Join(faults...)
 }
 
 // checkUnused names something that builds on c and is not leaving with it.
-func (c *Class) checkUnused(leaving map[*loadedImage]bool, leavingSubclasses int32) error {
+func (c *Class) checkUnused(leaving map[*loadedImage]bool) error {
 	for _, cat := range c.def.categories {
 		if !leaving[cat.image] {
 			return c.errorf(ErrInUse, "category %v of image %s still builds on it", cat, cat.image.def.Name)
 		}
 	}
-	if c.def.subclasses > leavingSubclasses {
-		for _, sub := range c.rt.sortedClasses() {
-			if sub.super() == c && !leaving[sub.ro.image] {
-				return c.errorf(ErrInUse, "%v, %s, still inherits from it", sub, sub.provenance())
-			}
+	for _, sub := range c.def.subclasses {
+		if !leaving[sub.ro.image] {
+			return c.errorf(ErrInUse, "%v, %s, still inherits from it", sub, sub.provenance())
 		}
 	}
 	return nil

@@ -51,3 +51,14 @@ func (w *weakValue) get() any {
 	}
 	return words{w.typ, p}.value()
 }
+
+const notCollected = "it points outside the memory that Go's collector manages"
+
+// ifCollected runs addCleanup, and reports whether its pointer was one that the
+// collector manages. runtime.AddCleanup panics on any other, where weak.Make
+// would kill the process, so it must come first.
+func ifCollected(addCleanup func()) (ok bool) {
+	defer func() { ok = recover() == nil }()
+	addCleanup()
+	return
+}
