@@ -1,0 +1,109 @@
+package waitgraph
+
+import (
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// An attempt is a call of Acquire on a goroutine of its own.
+type attempt chan bool
+
+func try(g *Graph, gate *Gate, me Goroutine) attempt {
+	a := make(attempt, 1)
+	go func() { a <- g.Acquire(gate, me) }()
+	synctest.Wait()
+	return a
+}
+
+// outcome may be asked again only while it is "waits".
+func (a attempt) outcome() string {
+	synctest.Wait()
+	switch {
+	case len(a) == 0:
+		return "waits"
+	case <-a:
+		return "takes"
+	}
+	return "passes"
+}
+
+func TestCurrentTellsGoroutinesApart(t *testing.T) {
+	me, theirs := Current(), make(chan Goroutine)
+	go func() { theirs <- Current() }()
+	assert.NotZero(t, me)
+	assert.NotContains(t, []Goroutine{0, me}, <-theirs)
+	assert.Equal(t, me, Current())
+}
+
+func TestTheHolderPassesAndOthersTakeTurns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var g Graph
+		var gate Gate
+		require.True(t, g.Acquire(&gate, 1))
+		assert.False(t, g.Acquire(&gate, 1))
+		second, third := try(&g, &gate, 2), try(&g, &gate, 3)
+		assert.Equal(t, []string{"waits", "waits"}, []string{second.outcome(), third.outcome()})
+
+		for turns := 1; turns <= 2; turns++ {
+			g.Release(&gate)
+			synctest.Wait()
+			assert.Equal(t, turns, len(second)+len(third))
+		}
+		assert.Equal(t, []string{"takes", "takes"}, []string{second.outcome(), third.outcome()})
+		assert.Empty(t, g.waiting)
+	})
+}
+
+func TestOnlyTheGoroutineThatClosesACyclePasses(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var g Graph
+		var a, b, c Gate
+		require.True(t, g.Acquire(&a, 1) && g.Acquire(&b, 2) && g.Acquire(&c, 3))
+		first, second, outsider := try(&g, &b, 1), try(&g, &c, 2), try(&g, &a, 4)
+		assert.Equal(t, "passes", try(&g, &a, 3).outcome())
+
+		for _, next := range []struct {
+			gate   *Gate
+			waiter attempt
+		}{{&c, second}, {&b, first}, {&a, outsider}} {
+			assert.Equal(t, "waits", next.waiter.outcome())
+			g.Release(next.gate)
+			assert.Equal(t, "takes", next.waiter.outcome())
+		}
+	})
+}
+
+func TestHandOverChangesWhoPasses(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var g Graph
+		var super, sub Gate
+		require.True(t, g.Acquire(&super, 1) && g.Acquire(&sub, 2))
+		newHolder := try(&g, &sub, 1)
+		require.Equal(t, "waits", newHolder.outcome())
+
+		g.HandOver(&sub, &super)
+		assert.Equal(t, "passes", newHolder.outcome())
+		oldHolder := try(&g, &sub, 2)
+		g.Release(&super)
+		assert.Equal(t, "waits", oldHolder.outcome(), "each gate is released by itself")
+		g.Release(&sub)
+		assert.Equal(t, "takes", oldHolder.outcome())
+	})
+}
+
+func TestACycleClosedByHandOverIsBroken(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var g Graph
+		var super, sub, other Gate
+		require.True(t, g.Acquire(&super, 1) && g.Acquire(&sub, 2) && g.Acquire(&other, 3))
+		first, third := try(&g, &other, 1), try(&g, &sub, 3)
+
+		g.HandOver(&sub, &super) // now 1 waits for 3, and 3 for 1
+		assert.ElementsMatch(t, []string{"passes", "waits"}, []string{first.outcome(), third.outcome()})
+		g.Release(&other)
+		g.Release(&sub)
+	})
+}
