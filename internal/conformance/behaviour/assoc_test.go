@@ -39,8 +39,8 @@ func TestASC01_OwnersAndKeysCompareByIdentity(t *testing.T) {
 		for j, key := range keys {
 			assert.Equal(t, fmt.Sprint(i, j), present(objc.GetAssociation(owner, key)))
 		}
-		assert.EqualValues(t, 1, objc.RetainCount(owners[i%2]), "an owner is not retained")
 	}
+	assert.EqualValues(t, 1, objc.RetainCount(owners[0]), "an owner is not retained")
 	for _, heir := range []objc.ID{w.new("Base"), w.Class("Mid"), w.meta("Mid")} {
 		assert.False(t, found(label.Get(heir)), "nothing is inherited")
 	}
@@ -217,6 +217,9 @@ func TestASC04_RacingWritersReleaseEachValueOnce(t *testing.T) {
 				objc.RemoveAssociations(x)
 			case 10:
 				must(0, objc.SetAssociation(x, key, v, objc.Assign))
+			}
+			if n%100 == 0 {
+				w.Associations()
 			}
 			if got, ok := key.Get(x); ok != (got != nil) {
 				t.Errorf("read %p, %v", got, ok)

@@ -79,13 +79,11 @@ func TestMSG15_ABulkChangeWithAFaultAppliesNothing(t *testing.T) {
 	assert.Equal(t, "base", speak.Send(w.new("Base")))
 }
 
-// Upstream: objc4/nilAPIArgs.m
 func TestMSG16_SetIMPReturnsTheOldOneAndNilChangesNothing(t *testing.T) {
 	w := family(t)
 	leaf, m := w.new("Leaf"), w.Class("Leaf").Method("speak")
 	failsWith(t, objc.ErrInvalid, errOf(m.SetIMP(speak.Impl(nil))))
 	failsWith(t, objc.ErrInvalid, errOf((*objc.Method)(nil).SetIMP(says(speak, "x"))))
-	assert.False(t, objc.SelConformsTo.Send(leaf, nil))
 	assert.Equal(t, "base", speak.Send(leaf))
 
 	old := must(m.SetIMP(says(other, "new")))

@@ -1,6 +1,7 @@
 package behaviour_test
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -66,6 +67,14 @@ func TestForeign_OwnersThatGoCannotTrackAreRefused(t *testing.T) {
 		assert.False(t, found(friend.GetForeign(w.Runtime, owner)))
 	}
 	assert.EqualValues(t, 1, objc.RetainCount(v))
+}
+
+// Package weak ends the process on such a pointer.
+func TestForeign_APointerOutsideTheCollectorsMemoryIsRefused(t *testing.T) {
+	w, readOnly := zoo(t), reflect.TypeFor[int]()
+	failsWith(t, objc.ErrAssociation, label.SetForeign(w.Runtime, readOnly, "text"))
+	failsWith(t, objc.ErrAssociation, objc.SetAssociation(w.new("Stone"), nil, readOnly, objc.Weak))
+	assert.Empty(t, w.Associations())
 }
 
 func TestForeign_AnEntryGoesWithItsOwner(t *testing.T) {

@@ -122,7 +122,7 @@ func (w *world) release(ids ...objc.ID) {
 	}
 }
 
-// give makes the association the only holder of a new Animal.
+// give makes the association the only holder of value.
 func (w *world) give(owner objc.ID, key objc.AssociationKey, value *Animal) {
 	w.t.Helper()
 	require.NoError(w.t, objc.SetAssociation(owner, key, value, objc.RetainNonatomic))
@@ -225,9 +225,11 @@ func together(goroutines int, f func(i int)) {
 	wg.Wait()
 }
 
-// million is smaller in a short run.
+var raceDetector bool
+
+// million is smaller in a short run, and under the race detector.
 func million() int {
-	if testing.Short() {
+	if testing.Short() || raceDetector {
 		return 30_000
 	}
 	return 1_000_000

@@ -85,6 +85,15 @@ func TestASC02_WhatAPolicyCannotHoldIsRefused(t *testing.T) {
 	panicsWith(t, objc.ErrAssociation, func() { objc.NewKey[string]("", 2) })
 }
 
+func TestASC02_WeakHoldsAGlobalAndAZeroSizeValue(t *testing.T) {
+	x, key := zoo(t).new("Stone"), objc.NewKey[any]("weak", objc.Weak)
+	for _, v := range []any{&globalNode, new(struct{})} {
+		key.Set(x, v)
+		runtime.GC()
+		assert.Same(t, v, present(key.Get(x)))
+	}
+}
+
 func TestASC02_ARefusedCopyIsReleased(t *testing.T) {
 	w := zoo(t)
 	x := w.new("Stone")

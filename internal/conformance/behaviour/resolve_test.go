@@ -115,12 +115,13 @@ func TestMSG12_RespondsToResolvesOnceAndNeverForwards(t *testing.T) {
 		return sel == other.Sel() && c.AddMethods(says(other, "resolved")) == nil
 	}))
 	for range 2 {
-		for sel, want := range map[objc.Sel]bool{speak.Sel(): true, other.Sel(): true, add.Sel(): false, {}: false} {
+		for i, sel := range []objc.Sel{speak.Sel(), other.Sel(), add.Sel(), {}} {
+			want := i < 2
 			assert.Equal(t, want, base.Class().RespondsTo(sel), sel)
 			assert.Equal(t, want, objc.SelRespondsTo.Send(base, sel), sel)
 		}
 	}
-	assert.ElementsMatch(t, []string{"resolveInstanceMethod: Base other", "resolveInstanceMethod: Base add:to:"}, w.journal)
+	w.saw("resolveInstanceMethod: Base other", "resolveInstanceMethod: Base add:to:")
 }
 
 func TestMSG12_RespondsToSelectorAsksTheAnswerToClass(t *testing.T) {
