@@ -72,6 +72,9 @@ func (r *Recording) Note(text string) {
 func (r *Recording) add(e objc.Event) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if len(r.events) == cap(r.events) {
+		r.events = slices.Grow(r.events, len(r.events)) // append alone would copy a long recording five times over
+	}
 	r.events = append(r.events, e)
 }
 

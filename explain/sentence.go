@@ -134,7 +134,7 @@ func tellAdded(e *objc.Event) string {
 }
 
 func tellAttach(class string, a *objc.Attachment) string {
-	const shown = 6
+	const shown = 4
 	names := each(a.After[:min(len(a.After), shown)], objc.List.String)
 	if a.Total > len(names) {
 		names = append(names, fmt.Sprintf("and %d more", a.Total-len(names)))

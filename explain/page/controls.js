@@ -32,6 +32,15 @@ function latestClass() {
   return Math.max(run.steps[i].class, 0);
 }
 
+// revealChange scrolls a column, never the page, to what the step changed.
+function revealChange(column) {
+  const changed = column.querySelector(".card.hot, .entry.hot") ?? column.querySelector(".hot");
+  column.scrollTop = 0;
+  if (!changed) return;
+  const view = column.getBoundingClientRect(), box = changed.getBoundingClientRect();
+  column.scrollTop = Math.min(box.bottom - view.bottom + 24, box.top - view.top);
+}
+
 function draw(focus = latestClass()) {
   const now = run.steps[step];
   byId("topic").textContent = byId("topic").dataset.topic = now.topic;
@@ -49,6 +58,7 @@ function draw(focus = latestClass()) {
     drawLists(step, focus);
     drawLoads(step);
     drawAssociations(step);
+    document.querySelectorAll(".column").forEach(revealChange);
   });
 }
 
@@ -79,11 +89,22 @@ for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("c
 // A presenter's remote sends PageUp and PageDown.
 const keys = { Home: "first", End: "last", ArrowLeft: "back", ArrowRight: "next", PageUp: "back", PageDown: "next", p: "play", P: "play" };
 document.addEventListener("keydown", event => {
-  if (Object.hasOwn(keys, event.key) && !event.altKey && !event.ctrlKey && !event.metaKey) {
+  if (event.target !== byId("find") && Object.hasOwn(keys, event.key) && !event.altKey && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     actions[keys[event.key]](event);
   }
 });
+
+byId("find").addEventListener("keydown", event => {
+  const wanted = event.target.value.toLowerCase();
+  if (event.key !== "Enter" || !wanted) return;
+  const matches = s => !skipped.has(s.topic) && s.text.toLowerCase().includes(wanted);
+  const later = run.steps.findIndex((s, i) => i > step && matches(s));
+  const found = later === none ? run.steps.findIndex(matches) : later;
+  event.target.classList.toggle("missing", found === none);
+  if (found !== none) go(found);
+});
+byId("find").addEventListener("input", event => event.target.classList.remove("missing"));
 
 function onClick(id, attribute, handle) {
   byId(id).addEventListener("click", event => {

@@ -4,7 +4,7 @@
 
 const run = JSON.parse(document.getElementById("run").textContent);
 const none = -1;
-const limits = { classes: 14, ancestors: 8, lists: 10, cache: 8, loads: 10, owners: 6, entries: 10, lookBack: 300 };
+const limits = { classes: 8, ancestors: 7, lists: 10, cache: 8, loads: 8, owners: 6, entries: 10, lookBack: 300 };
 
 const byId = id => document.getElementById(id);
 const number = n => n.toLocaleString("en");
@@ -38,7 +38,7 @@ function recent(step, field) {
 
 // The class graph.
 
-const exists = (i, step) => valueAt(run.classes[i].exists, step, false);
+const exists = (i, step) => valueAt(run.classes[i]?.exists, step, false);
 const superOf = (i, step) => valueAt(run.classes[i].super, step, none);
 
 function ancestry(i, step) {
@@ -51,7 +51,7 @@ function ancestry(i, step) {
 function chooseRows(step, focus, present) {
   const parents = new Map();
   const candidates = [focus, ...recent(step, "class"), ...present.slice(0, limits.classes)];
-  for (const i of candidates.filter(i => i !== none && exists(i, step)).slice(0, 4 * limits.classes)) {
+  for (const i of candidates.filter(i => exists(i, step)).slice(0, 4 * limits.classes)) {
     const chain = ancestry(i, step);
     if (present.length > limits.classes) chain.splice(limits.ancestors, Math.max(0, chain.length - limits.ancestors - 1));
     if (parents.size > 0 && parents.size + chain.filter(c => !parents.has(c)).length > limits.classes) continue;
@@ -70,6 +70,17 @@ function chooseRows(step, focus, present) {
   return rows;
 }
 
+const ruler = document.createElement("canvas").getContext("2d");
+
+// label cuts out the middle of a text that is too wide, since names often differ only at one end.
+function label(text, x, y, width, kind, size) {
+  const font = ruler.font = size + " system-ui, sans-serif", letters = [...text];
+  for (let keep = letters.length - 1; keep > 1 && ruler.measureText(text).width > width; keep--) {
+    text = [...letters.slice(0, Math.ceil(keep / 2)), "…", ...letters.slice(-Math.floor(keep / 2))].join("");
+  }
+  return shape("text", { x, y, class: kind, style: "font: " + font }, text);
+}
+
 function drawClasses(step, focus) {
   const present = [...run.classes.keys()].filter(i => exists(i, step));
   const rows = chooseRows(step, focus, present), now = run.steps[step];
@@ -77,7 +88,6 @@ function drawClasses(step, focus) {
   const left = (row, half) => 2 + 262 * half + 22 * Math.min(row.depth, maxIndent);
   const arrow = (d, kind, extra) => shape("path", { d, ...classes(kind, extra), "marker-end": `url(#${kind})` });
   const marker = id => shape("marker", { id, viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 5.5, markerHeight: 5.5, orient: "auto" }, shape("path", { d: "M0 0L8 4L0 8z" }));
-  const fit = (text, room) => [...text].length > room ? [...text].slice(0, room - 1).join("") + "…" : text;
 
   const node = (row, half) => {
     const c = run.classes[row.index], x = left(row, half), width = right[half] - x, here = exists(row.index, step);
@@ -88,8 +98,8 @@ function drawClasses(step, focus) {
     return shape("g", { ...classes("node", tier, hot && "hot", !here && "absent"), "data-class": row.index },
       shape("title", {}, `${c.name}: ${detail}`),
       shape("rect", { x, y: row.y, width, height, rx: 7 }),
-      shape("text", { x: x + 9, y: row.y + 18 }, fit(c.name, Math.floor(width / 10.2))),
-      shape("text", { x: x + 9, y: row.y + 33, class: "detail" }, fit(detail, Math.floor(width / 6.6))));
+      label(c.name, x + 9, row.y + 18, width - 15, "name", c.name.length > 14 ? "600 12px" : "600 15px"),
+      label(detail, x + 9, row.y + 33, width - 15, "detail", "12px"));
   };
   const pointers = row => {
     const middle = row.y + height / 2, all = [arrow(`M${right[0]} ${middle}H${left(row, 1)}`, "isa")];
@@ -113,9 +123,9 @@ function drawClasses(step, focus) {
   };
   const drawn = rows.filter(row => exists(row.index, step)).length;
   show("classes",
+    drawn < present.length && hint(`Showing ${drawn} of ${number(present.length)} classes: the latest ones concerned, and their ancestors. A dotted arrow skips some.`),
     shape("svg", { viewBox: `0 0 ${rail + 4} ${(rows.at(-1)?.y ?? 0) + height + 4}`, role: "img", "aria-label": "The classes and their metaclasses" },
-      marker("super"), marker("isa"), rows.map(pointers), rows.map(row => [node(row, 0), node(row, 1)])),
-    drawn < present.length && hint(`Showing ${drawn} of ${number(present.length)} classes: the latest ones concerned, and their ancestors. A dotted arrow skips some.`));
+      marker("super"), marker("isa"), rows.map(pointers), rows.map(row => [node(row, 0), node(row, 1)])));
 }
 
 // One class's lists.
@@ -175,7 +185,7 @@ function drawHalf(half, name, step) {
 function drawLists(step, focus) {
   const c = run.classes[focus];
   show("lists-title", c ? ["Lists of " + c.name, tag("small", {}, "a struck-out method is hidden, not gone")] : "Lists");
-  show("lists", c && exists(focus, step)
+  show("lists", exists(focus, step)
     ? div("halves", drawHalf(c.halves[0], "Class", step), drawHalf(c.halves[1], "Metaclass", step))
     : hint("No such class at this step."));
 }
