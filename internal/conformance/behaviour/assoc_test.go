@@ -201,35 +201,31 @@ func TestASC08_GetMissesQuietlyAndNeverTears(t *testing.T) {
 }
 
 func TestASC04_RacingWritersReleaseEachValueOnce(t *testing.T) {
-	const goroutines, each = 4, 5000
 	w := zoo(t)
-	x, stone := w.animal("x"), w.Class("Stone")
-	key, values := objc.NewKey[*Stone]("value", objc.RetainNonatomic), [goroutines][each]*Stone{}
-	together(goroutines, func(i int) {
-		for n := range each {
-			v := objc.New[Stone](stone)
-			values[i][n] = v
-			must(0, objc.Retain(v)) // so that a release too many shows in the count
-			switch key.Set(x, v); (n + i) % 16 {
-			case 0:
-				key.Remove(x)
-			case 5:
-				objc.RemoveAssociations(x)
-			case 10:
-				must(0, objc.SetAssociation(x, key, v, objc.Assign))
-			}
-			if n%100 == 0 {
-				w.Associations()
-			}
-			if got, ok := key.Get(x); ok != (got != nil) {
+	x := w.animal("x")
+	disturbances := []func(){
+		func() {},
+		func() { friend.Remove(x) },
+		func() { objc.RemoveAssociations(x) },
+		func() { must(0, objc.SetAssociation(x, friend, x, objc.Assign)) },
+	}
+	values := make([][3]*Animal, len(disturbances))
+	together(len(disturbances), func(i int) {
+		values[i] = [3]*Animal{w.animal("a"), w.animal("b"), w.animal("c")}
+		for n := range million() / 4 {
+			friend.Set(x, values[i][n%3])
+			if got, ok := friend.Get(x); ok != (got != nil) {
 				t.Errorf("read %p, %v", got, ok)
+			}
+			if disturbances[i](); n%1000 == 0 {
+				w.Associations()
 			}
 		}
 	})
 	w.release(x)
 	for i := range values {
 		for _, v := range values[i] {
-			require.EqualValues(t, 2, objc.RetainCount(v))
+			assert.EqualValues(t, 1, objc.RetainCount(v))
 		}
 	}
 }

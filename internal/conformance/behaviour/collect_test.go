@@ -2,6 +2,8 @@ package behaviour_test
 
 import (
 	"runtime"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -28,11 +30,29 @@ func TestH12_AValueThatPointsBackIsCollectedWithItsOwner(t *testing.T) {
 	require.Empty(t, w.Associations())
 }
 
+// stallCleanups blocks the goroutines that run cleanups, of which Go has one
+// for every four processors, until resume is called.
+func stallCleanups(t *testing.T) (resume func()) {
+	resumed := make(chan struct{})
+	for range max(runtime.GOMAXPROCS(0)/4, 1) {
+		var stalled atomic.Bool
+		runtime.AddCleanup(new(node), func(int) {
+			stalled.Store(true)
+			<-resumed
+		}, 0)
+		collectUntil(t, stalled.Load)
+	}
+	resume = sync.OnceFunc(func() { close(resumed) })
+	t.Cleanup(resume)
+	return resume
+}
+
 func TestCollection_AReusedAddressIsANewOwner(t *testing.T) {
 	eachKindOfOwner(t, func(t *testing.T, rt *objc.Runtime, newOwner func() any) {
+		resume := stallCleanups(t)
 		key, seen, reused := objc.NewKey[int]("round", objc.Assign), map[uintptr]bool{}, 0
-		for round := range 30 {
-			runtime.GC() // the cleanups of the last round's owners now run alongside
+		for round := range 20 {
+			runtime.GC()
 			owners := make([]any, 1000)
 			for i := range owners {
 				owners[i] = newOwner()
@@ -43,13 +63,17 @@ func TestCollection_AReusedAddressIsANewOwner(t *testing.T) {
 				require.False(t, found(key.GetForeign(rt, owners[i])), "sees a dead owner's entry")
 				require.NoError(t, key.SetForeign(rt, owners[i], round))
 			}
+			if round == 10 {
+				require.Positive(t, reused)
+				resume() // the dead owners' cleanups run at last, and from now on alongside
+			}
+			runtime.GC()
 			runtime.Gosched()
 			require.Equal(t, len(owners), len(rt.Associations()), "a dead owner's cleanup took a live entry")
 			for _, owner := range owners {
 				require.Equal(t, round, present(key.GetForeign(rt, owner)))
 			}
 		}
-		require.Positive(t, reused)
 	})
 }
 
