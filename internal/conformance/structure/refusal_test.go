@@ -58,6 +58,7 @@ var faulty = []struct {
 	{faultyProtocol(objc.ProtocolDef{}), objc.ErrInvalid, "a protocol has no name"},
 	{faultyProtocol(objc.ProtocolDef{Name: "T", Optional: selectors{nil}}), objc.ErrInvalid, "protocol T: a method has no selector"},
 	{faultyProtocol(objc.ProtocolDef{Name: "U", Protocols: names{"Missing"}}), objc.ErrNotFound, `protocol U: unknown protocol "Missing"`},
+	{faultyProtocol(objc.ProtocolDef{Name: "W", ClassProperties: properties{{}}}), objc.ErrInvalid, "image bad: protocol W: a property has no name"},
 	{faultyProtocol(objc.ProtocolDef{Name: "V", Protocols: names{"V"}}), objc.ErrCycle, "protocol V incorporates itself"},
 }
 
