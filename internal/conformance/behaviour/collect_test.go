@@ -2,6 +2,7 @@ package behaviour_test
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -69,7 +70,9 @@ func TestCollection_AReusedAddressIsANewOwner(t *testing.T) {
 			}
 			runtime.GC()
 			runtime.Gosched()
-			require.Equal(t, len(owners), len(rt.Associations()), "a dead owner's cleanup took a live entry")
+			// An owner of the last round may be listed until the next collection.
+			listed := slices.DeleteFunc(rt.Associations(), func(o objc.AssociationOwner) bool { return o.Associations[0].Value != round })
+			require.Equal(t, len(owners), len(listed), "a dead owner's cleanup took a live entry")
 			for _, owner := range owners {
 				require.Equal(t, round, present(key.GetForeign(rt, owner)))
 			}
