@@ -38,6 +38,9 @@ func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
 		fills.Or(bit)
 	}
 	event := Event{Kind: EventCacheFill, Class: c.visible(), Selector: sel.name}
+	if sel.isSuper() {
+		event.Name = sel.derived.above
+	}
 	switch {
 	case m == nil:
 		c.cache.Put(sel.key, unsafe.Pointer(forwarded))

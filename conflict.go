@@ -53,13 +53,14 @@ func (rt *Runtime) Conflicts() (all Conflicts) {
 	rt.mu.Lock()
 	defer rt.unlock()
 	var finder clashFinder
+	chains := searchChains{}
 	for _, class := range rt.sortedClasses() {
 		for _, c := range [...]*Class{class, class.class()} {
 			own := methodLists.onceRealized(c)
 			clashes := finder.find(c, own)
 			all.Clashes = append(all.Clashes, clashes...)
 			if len(class.def.categories) > 0 {
-				all.Shadows = append(all.Shadows, c.shadows(own, clashes)...)
+				all.Shadows = append(all.Shadows, c.shadows(own, chains.of(c.super()), clashes)...)
 			}
 		}
 	}
@@ -103,18 +104,37 @@ func (f *clashFinder) find(c *Class, own []*list[Method]) (clashes []Conflict) {
 
 func bySelector(a, b Conflict) int { return cmp.Compare(a.Selector, b.Selector) }
 
-func (c *Class) shadows(own []*list[Method], clashes []Conflict) (shadows []Conflict) {
-	var inherited []*list[Method]
-	for k := c.super(); k != nil; k = k.super() {
-		inherited = append(inherited, methodLists.onceRealized(k)...)
+// A searchChain is the lists that a class and its ancestors will have once realized.
+type searchChain struct {
+	own   []*list[Method]
+	above *searchChain
+}
+
+// searchChains lets subclasses share their ancestors' links.
+type searchChains map[*Class]*searchChain
+
+func (chains searchChains) of(c *Class) *searchChain {
+	if c != nil && chains[c] == nil {
+		chains[c] = &searchChain{methodLists.onceRealized(c), chains.of(c.super())}
 	}
+	return chains[c]
+}
+
+func (chain *searchChain) find(sel *selector) (m *Method) {
+	for ; chain != nil && m == nil; chain = chain.above {
+		m = firstMethod(chain.own, sel.id)
+	}
+	return m
+}
+
+func (c *Class) shadows(own []*list[Method], inherited *searchChain, clashes []Conflict) (shadows []Conflict) {
 	for _, l := range own {
 		if l.origin != OriginCategory {
 			continue
 		}
 		for i := range l.entries {
 			sel := l.entries[i].sel
-			if hidden := firstMethod(inherited, sel.id); hidden != nil && canClash(l, sel) && canClash(hidden.list, sel) {
+			if hidden := inherited.find(sel); hidden != nil && canClash(l, sel) && canClash(hidden.list, sel) {
 				shadow := Conflict{Class: c, Selector: sel.name, Winner: l, Losers: []List{hidden.list}}
 				if _, clash := slices.BinarySearchFunc(clashes, shadow, bySelector); !clash {
 					shadows = append(shadows, shadow)

@@ -59,7 +59,7 @@ const (
 	EventInitializing  // Class; delivered just before +initialize is sent
 	EventInitialized   // Class
 
-	EventCacheFill         // Class, Selector, List: where the method was found, or nil for a forward entry
+	EventCacheFill         // Class, Selector, List: where the method was found, or nil for a forward entry; Name: the class that a super send is from
 	EventCacheFlush        // Class, Selector if only that one was dropped
 	EventResolve           // Class, Selector, Other: the receiver of the resolver
 	EventForwardTarget     // Class, Selector, Other: the target's class

@@ -13,8 +13,8 @@ import (
 //	               It may message the class, and all others wait at the gate:
 //	               the caches stay empty, so every send comes this way.
 //	               If +initialize returns while the superclass is still
-//	               initializing, the class stays here, and its gate passes to
-//	               whoever holds the superclass's.
+//	               initializing, the class stays here, and others wait at the
+//	               superclass's gate, which they come to first.
 //	initialized    +initialize has returned or panicked, here and above.
 //	destroyed      By Dispose or Unload, from any other state.
 //
@@ -115,21 +115,19 @@ func (c *Class) finishInitializing(super *Class) {
 	rt := c.rt
 	rt.mu.Lock()
 	defer rt.unlock()
+	defer rt.waits.Release(&c.def.initializing.gate)
 	if super != nil && super.def.initializing != nil {
 		above := super.def.initializing
 		above.waiting = append(above.waiting, c)
-		rt.waits.HandOver(&c.def.initializing.gate, &above.gate)
 		return
 	}
 	// The superclass first, then its waiting subclasses, the most recent first.
 	for stack := []*Class{c}; len(stack) > 0; {
 		k := stack[len(stack)-1]
-		run := k.def.initializing
-		stack = append(stack[:len(stack)-1], run.waiting...)
+		stack = append(stack[:len(stack)-1], k.def.initializing.waiting...)
 		k.def.initializing = nil
 		if k.state.CompareAndSwap(initializing, initialized) {
 			rt.record(Event{Kind: EventInitialized, Class: k})
 		}
-		rt.waits.Release(&run.gate)
 	}
 }

@@ -130,7 +130,11 @@ func (p *replay) applyToClass(e *objc.Event) []int {
 		list := p.Lists[p.list(e.List)]
 		list.IMPs.set(p.step, clip(e.Selector))
 	case objc.EventCacheFill:
-		half.fill(p.step, clip(e.Selector), p.list(e.List))
+		label := clip(e.Selector)
+		if e.Name != "" {
+			label += " (super)" // such entries are only ever flushed with the whole cache
+		}
+		half.fill(p.step, label, p.list(e.List))
 	case objc.EventCacheFlush:
 		half.flush(p.step, clip(e.Selector))
 	case objc.EventCategoryQueued:

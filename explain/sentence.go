@@ -67,6 +67,9 @@ func phrase(e *objc.Event, o *owner) (Topic, string) {
 		return TopicInitialize, class + " is initialized, so its caches may now be filled"
 
 	case objc.EventCacheFill:
+		if e.Name != "" {
+			method = "The super send of " + e.Selector + " from " + e.Name
+		}
 		if e.List == nil {
 			return TopicCaches, fmt.Sprintf("%s has no method, and the cache of %s remembers to forward it", method, class)
 		}

@@ -31,17 +31,7 @@ func Current() Goroutine {
 }
 
 // A Gate is a lock that belongs to one Graph. Its zero value is open.
-type Gate struct {
-	holder Goroutine
-	behind *Gate // if set, whoever holds that gate holds this one
-}
-
-func (g *Gate) heldBy() Goroutine {
-	for g.behind != nil {
-		g = g.behind
-	}
-	return g.holder
-}
+type Gate struct{ holder Goroutine }
 
 // A Graph records who waits for which gate. Its zero value is ready to use.
 type Graph struct {
@@ -70,34 +60,19 @@ func (g *Graph) Acquire(gate *Gate, me Goroutine) bool {
 	return true
 }
 
-// leadsTo reports whether gate cannot open until me goes on. The walk is
-// bounded because HandOver may have closed a cycle among others, who are about
-// to wake and break it.
+// leadsTo reports whether gate cannot open until me goes on. The walk ends,
+// because nobody who would close a cycle ever waits.
 func (g *Graph) leadsTo(gate *Gate, me Goroutine) bool {
-	for range len(g.waiting) + 1 {
-		holder := gate.heldBy()
-		if holder == me {
-			return true
-		}
-		if gate = g.waiting[holder]; gate == nil {
-			break
-		}
+	for gate != nil && gate.holder != me {
+		gate = g.waiting[gate.holder]
 	}
-	return false
+	return gate != nil
 }
 
 // Release opens a gate.
-func (g *Graph) Release(gate *Gate) { g.set(gate, Gate{}) }
-
-// HandOver passes a held gate to whoever holds behind, which must have been
-// acquired earlier.
-func (g *Graph) HandOver(gate, behind *Gate) {
-	g.set(gate, Gate{holder: ^Goroutine(0), behind: behind})
-}
-
-func (g *Graph) set(gate *Gate, to Gate) {
+func (g *Graph) Release(gate *Gate) {
 	g.mu.Lock()
-	*gate = to
+	gate.holder = 0
 	g.mu.Unlock()
 	g.changed.Broadcast()
 }

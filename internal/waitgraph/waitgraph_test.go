@@ -75,35 +75,3 @@ func TestOnlyTheGoroutineThatClosesACyclePasses(t *testing.T) {
 		}
 	})
 }
-
-func TestHandOverChangesWhoPasses(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var g Graph
-		var super, sub Gate
-		require.True(t, g.Acquire(&super, 1) && g.Acquire(&sub, 2))
-		newHolder := try(&g, &sub, 1)
-		require.Equal(t, "waits", newHolder.outcome())
-
-		g.HandOver(&sub, &super)
-		assert.Equal(t, "passes", newHolder.outcome())
-		oldHolder := try(&g, &sub, 2)
-		g.Release(&super)
-		assert.Equal(t, "waits", oldHolder.outcome(), "each gate is released by itself")
-		g.Release(&sub)
-		assert.Equal(t, "takes", oldHolder.outcome())
-	})
-}
-
-func TestACycleClosedByHandOverIsBroken(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var g Graph
-		var super, sub, other Gate
-		require.True(t, g.Acquire(&super, 1) && g.Acquire(&sub, 2) && g.Acquire(&other, 3))
-		first, third := try(&g, &other, 1), try(&g, &sub, 3)
-
-		g.HandOver(&sub, &super) // now 1 waits for 3, and 3 for 1
-		assert.ElementsMatch(t, []string{"passes", "waits"}, []string{first.outcome(), third.outcome()})
-		g.Release(&other)
-		g.Release(&sub)
-	})
-}
