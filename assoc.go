@@ -17,10 +17,10 @@ type sideRecord struct {
 	entries table.Table // key to *association; written under mu
 	mu      sync.Mutex
 	slot    *ownerSlot // the first level's entry; nil until the first association
+	anchor  *anchor    // what the slot refers to weakly; nil for a foreign owner
 	sealed  bool       // the owner is deallocated
 
 	allocatedAs atomic.Pointer[shape] // set by SetClass when the class no longer tells
-	_           [16]byte              // keeps two owners' locks off one cache line
 }
 
 // An association is one key's policy and value. The value is an interface taken
@@ -34,13 +34,22 @@ type association struct {
 	data unsafe.Pointer
 }
 
+// An associationKind has four fields at most, and an association four words, so
+// that the compiler keeps them in registers.
 type associationKind struct {
-	key      *string
-	typ      unsafe.Pointer // nil if data is a *weakValue
-	policy   Policy
-	owned    bool // data is an *Object with a reference to release
-	holdsNil bool // data is nil from the start, as for a nil map
+	key    *string
+	typ    unsafe.Pointer // nil if data is a *weakValue
+	policy Policy
+	holds  holding
 }
+
+type holding uint32
+
+const (
+	holdsValue     holding = iota
+	holdsReference         // data is an *Object with a reference to release
+	holdsNil               // data is nil from the start, as for a nil map
+)
 
 // take empties an association that is no longer in its map.
 func (a *association) take() association {
@@ -53,7 +62,7 @@ func (side *sideRecord) load(key table.Key) (_ association, in *association) {
 		if in = (*association)(side.entries.Get(key)); in == nil {
 			break
 		}
-		if data := atomic.LoadPointer(&in.data); data != nil || in.holdsNil {
+		if data := atomic.LoadPointer(&in.data); data != nil || in.holds == holdsNil {
 			return association{in.associationKind, data}, in
 		}
 	}
@@ -122,8 +131,11 @@ func SetAssociation(owner ID, key AssociationKey, value any, policy Policy) erro
 	return setAssociation(owner, &info, value, policy)
 }
 
-func isNil(value any) bool {
-	return wordsOf(value).data == nil && (value == nil || reflect.TypeOf(value).Kind() == reflect.Pointer)
+func isNil(value any) bool { return wordsOf(value).data == nil && isNilPointer(value) }
+
+// isNilPointer tells the nil that removes from a nil map, func or channel.
+func isNilPointer(value any) bool {
+	return value == nil || reflect.TypeOf(value).Kind() == reflect.Pointer
 }
 
 func setAssociation(owner ID, key *keyInfo, value any, policy Policy) error {
@@ -142,44 +154,46 @@ func setAssociation(owner ID, key *keyInfo, value any, policy Policy) error {
 		o.side.Load().remove(c.rt, key.id)
 		return nil
 	}
-	a, err := newAssociation(key, value, policy)
-	if err == nil && !o.ensureSide().put(c.rt, o, key.id, a) {
-		a.discard()
-		return c.errorf(ErrDeallocated, "the instance at %p was deallocated", o)
-	}
-	return err
+	return o.ensureSide().set(c.rt, o, key, value, policy)
 }
 
-func newAssociation(key *keyInfo, value any, policy Policy) (association, error) {
-	held, owned, err := policy.acquire(key, value)
-	w := wordsOf(held)
-	if policy == Weak {
-		w.typ = nil
+// associate returns the association that holds value, which is in its final form.
+func associate(key *keyInfo, value any, policy Policy, owned bool) association {
+	w, holds := wordsOf(value), holdsValue
+	if owned {
+		holds = holdsReference
+	} else if w.data == nil {
+		holds = holdsNil
 	}
-	return association{associationKind{key.name, w.typ, policy, owned, w.data == nil}, w.data}, err
+	return association{associationKind{key.name, w.typ, policy, holds}, w.data}
 }
 
-// put stores a, and releases what it replaces. owner is nil for a foreign
-// owner, whose slot exists already. It fails if the owner is deallocated.
-func (side *sideRecord) put(rt *Runtime, owner *Object, key table.Key, a association) bool {
+// set stores a value that is not nil, and releases what it replaces. owner is
+// nil for a foreign owner, whose slot exists already.
+func (side *sideRecord) set(rt *Runtime, owner *Object, key *keyInfo, value any, policy Policy) error {
+	old, in := side.load(key.id)
+	if old.holds == holdsReference && policy.retains() && old.policy == policy && wordsOf(value) == (words{old.typ, old.data}) &&
+		isLive(old.data) && !rt.observed() {
+		return nil // it would be retained, stored over itself and released
+	}
+	a, err := policy.acquire(key, value)
+	if err != nil {
+		return err
+	}
 	var growth [2]Growth
-	old, in := side.load(key)
 	if in == nil || old.associationKind != a.associationKind || !atomic.CompareAndSwapPointer(&in.data, old.data, a.data) {
 		var ok bool
-		if old, ok = side.insert(rt, owner, key, a, &growth); !ok {
-			return false
+		if old, ok = side.insert(rt, owner, key.id, a, &growth); !ok {
+			a.discard()
+			return owner.Class().errorf(ErrDeallocated, "the instance at %p was deallocated", owner)
 		}
 	}
-	if !rt.observed() {
-		old.discard()
-		return true
+	if rt.observed() {
+		side.slot.reportSet(rt, a, old, growth[:])
+	} else if last := old.release(); last != nil {
+		last.destroy()
 	}
-	if old.key != nil {
-		defer rt.releaseAssociations(side.slot, ReasonReplaced, old)
-	}
-	side.slot.reportGrowth(rt, growth[:]...)
-	rt.emit(side.slot.event(EventAssociationSet, a))
-	return true
+	return nil
 }
 
 func (side *sideRecord) insert(rt *Runtime, owner *Object, key table.Key, a association, growth *[2]Growth) (old association, ok bool) {

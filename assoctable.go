@@ -39,9 +39,8 @@ type ownerSlot struct {
 	disguised uintptr
 	next      atomic.Pointer[ownerSlot]
 	name      string // of the owner's class or Go type
-	cleanup   runtime.Cleanup
 
-	side    weak.Pointer[sideRecord] // of a runtime object
+	anchor  weak.Pointer[anchor] // of a runtime object
 	foreign *foreignOwner
 }
 
@@ -81,19 +80,25 @@ func (s *shard) push(key table.Key, slot *ownerSlot) Growth {
 	return Growth{1, slot.shardIndex(), buckets, s.slots.Cap()}
 }
 
-// addObject enters a runtime object, whose side record is locked.
-func (t *associationTable) addObject(o *Object, side *sideRecord) Growth {
-	slot := &ownerSlot{disguised: disguise(unsafe.Pointer(o)), name: o.Class().Name(), side: weak.Make(side)}
-	if c, ok := As[Class](o); ok {
-		slot.name = "class " + c.String()
-	}
-	side.slot = slot
-	slot.cleanup = removeWhenCollected(t, side, slot.disguised)
-	s, key := t.locate(slot.disguised)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.push(key, slot)
+// An anchor is how the first level reaches a runtime object's side record, and
+// learns that it was collected. Only the side record holds it.
+//
+// A weak pointer and a cleanup cost more than all the rest of an owner's first
+// association. They are on the anchor, not the side record, so that an object
+// that is deallocated can pass them on. The side record itself cannot be reused:
+// a racing reader may still be in it.
+type anchor struct {
+	side    atomic.Pointer[sideRecord]
+	self    weak.Pointer[anchor]
+	removal *slotRemoval
 }
+
+var spareAnchors = sync.Pool{New: func() any {
+	a := &anchor{removal: new(slotRemoval)}
+	a.self = weak.Make(a)
+	runtime.AddCleanup(a, (*slotRemoval).run, a.removal)
+	return a
+}}
 
 // A slotRemoval must lead to no value, which could keep a dropped runtime alive.
 type slotRemoval struct {
@@ -101,24 +106,54 @@ type slotRemoval struct {
 	disguised uintptr
 }
 
-func removeWhenCollected[T any](t *associationTable, p *T, disguised uintptr) runtime.Cleanup {
+func (t *associationTable) removalAt(disguised uintptr) slotRemoval {
 	t.once.Do(func() { t.self = weak.Make(t) })
-	return runtime.AddCleanup(p, func(r slotRemoval) {
-		if t := r.table.Value(); t != nil {
-			t.remove(r.disguised, func(slot *ownerSlot) bool { return slot.record() == nil })
-		}
-	}, slotRemoval{t.self, disguised})
+	return slotRemoval{t.self, disguised}
 }
 
-// record returns the owner's side record, or nil if the owner was collected.
+func (r *slotRemoval) run() {
+	if t := r.table.Value(); t != nil {
+		t.remove(r.disguised, func(slot *ownerSlot) bool { return slot.record() == nil })
+	}
+}
+
+// addObject enters a runtime object, whose side record is locked.
+func (t *associationTable) addObject(o *Object, side *sideRecord) Growth {
+	a, c := spareAnchors.Get().(*anchor), o.Class()
+	slot := &ownerSlot{disguised: disguise(unsafe.Pointer(o)), name: c.ro.name, anchor: a.self}
+	if c.meta {
+		slot.name = "class " + (*Class)(unsafe.Pointer(o)).String()
+	}
+	side.slot, side.anchor, *a.removal = slot, a, t.removalAt(slot.disguised)
+	a.side.Store(side)
+	s, key := t.locate(slot.disguised)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.push(key, slot)
+}
+
+// removeObject takes out an object that has been deallocated, if it is in the table.
+func (t *associationTable) removeObject(side *sideRecord) {
+	if a := side.anchor; a != nil {
+		t.remove(side.slot.disguised, func(slot *ownerSlot) bool { return slot == side.slot })
+		a.side.Store(nil)
+		side.anchor, *a.removal = nil, slotRemoval{}
+		spareAnchors.Put(a)
+	}
+}
+
+// record returns the owner's side record, or nil if the owner is gone.
 func (slot *ownerSlot) record() *sideRecord {
-	if slot.foreign == nil {
-		return slot.side.Value()
+	if slot.foreign != nil {
+		if slot.foreign.owner.Value() != nil {
+			return slot.foreign.side
+		}
+	} else if a := slot.anchor.Value(); a != nil {
+		if side := a.side.Load(); side != nil && side.slot == slot {
+			return side
+		}
 	}
-	if slot.foreign.owner.Value() == nil {
-		return nil
-	}
-	return slot.foreign.side
+	return nil
 }
 
 // remove unlinks the slots at one address for which gone is true.
@@ -139,12 +174,6 @@ func (t *associationTable) remove(disguised uintptr, gone func(*ownerSlot) bool)
 			s.slots.Delete(key)
 		}
 	}
-}
-
-// removeObject takes out the slot of an object that has been deallocated.
-func (t *associationTable) removeObject(slot *ownerSlot) {
-	slot.cleanup.Stop()
-	t.remove(slot.disguised, func(other *ownerSlot) bool { return other == slot })
 }
 
 // An AssociationOwner is an entry of the table's first level, with the second
@@ -209,6 +238,15 @@ func (rt *Runtime) Associations() (owners []AssociationOwner) {
 func (slot *ownerSlot) event(kind EventKind, a association) Event {
 	exported := a.exported()
 	return Event{Kind: kind, Owner: slot.disguised, Name: slot.name, Association: &exported}
+}
+
+// reportSet tells observers of a, and then releases old, even if one panics.
+func (slot *ownerSlot) reportSet(rt *Runtime, a, old association, growth []Growth) {
+	if old.key != nil {
+		defer rt.releaseAssociations(slot, ReasonReplaced, old)
+	}
+	slot.reportGrowth(rt, growth...)
+	rt.emit(slot.event(EventAssociationSet, a))
 }
 
 func (slot *ownerSlot) reportGrowth(rt *Runtime, growth ...Growth) {

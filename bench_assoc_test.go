@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"unsafe"
 	"weak"
@@ -104,6 +105,18 @@ func BenchmarkAssociation(b *testing.B) {
 		for i := range n {
 			keys[i&3].Set(owner, values[i>>2&1])
 		}
+	})
+	loop(b, "replace/objc by the same value", func(n int) {
+		for i := range n {
+			keys[i&3].Set(owner, values[0])
+		}
+	})
+	loop(b, "replace/objc by a Go pointer", func(n int) {
+		key, nodes := objc.NewKey[*node]("node", objc.RetainNonatomic), [2]*node{foreign, new(node)}
+		for i := range n {
+			key.Set(owner, nodes[i&1])
+		}
+		key.Remove(owner)
 	})
 	loop(b, "replace/objc untyped", func(n int) {
 		for i := range n {
@@ -221,7 +234,11 @@ func BenchmarkOwnOwners(b *testing.B) {
 	key := newKeys(1)[0]
 	for goroutines := 1; goroutines <= 2; goroutines++ {
 		loop(b, fmt.Sprint("goroutines=", goroutines), func(n int) {
+			var started atomic.Int32
 			inParallel(goroutines, func(int) {
+				// Objects made on one core would share cache lines, so spread out first.
+				for started.Add(1); int(started.Load()) < goroutines; {
+				}
 				owner, values := objc.New[Counter](c.Class()), [2]*Counter{objc.New[Counter](c.Class()), objc.New[Counter](c.Class())}
 				for i := range n / goroutines {
 					key.Set(owner, values[i&1])

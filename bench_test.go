@@ -124,6 +124,12 @@ func BenchmarkSend(b *testing.B) {
 		}
 		sink = sum
 	})
+	b.Run("interface at one site", func(b *testing.B) {
+		a := adders[1]
+		for i := range b.N {
+			sink = a.Add(i)
+		}
+	})
 	b.Run("objc", func(b *testing.B) {
 		c, sum := c, 0
 		for i := 0; i < b.N; i += 4 {

@@ -15,7 +15,7 @@ type binding struct {
 }
 
 // forwarded is the binding of a selector that has no method.
-var forwarded = &binding{imp: IMP{typ: &impType{}}}
+var forwarded = &binding{imp: IMP{typ: &impType{sig: variadic}}}
 
 // The bits of selector.fills.
 const (
@@ -41,17 +41,22 @@ func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
 	if sel.isSuper() {
 		event.Name = sel.derived.above
 	}
-	switch {
-	case m == nil:
-		c.cache.Put(sel.key, unsafe.Pointer(forwarded))
-		c.rt.record(event)
-		return
-	case t != nil && t.sig == m.imp.typ.sig:
-		c.cache.Put(t.key, m.imp.fn)
-	default:
-		c.cache.Put(sel.key, unsafe.Pointer(&binding{m.imp, m}))
+	key, entry, expected := sel.key, unsafe.Pointer(forwarded), 1
+	if m != nil {
+		event.List = m.list
+		if t != nil && t.sig == m.imp.typ.sig {
+			key, entry = t.key, m.imp.fn
+		} else {
+			entry = unsafe.Pointer(&binding{m.imp, m})
+		}
+		if m.list.class == c {
+			// A class that is sent one of its own methods will be sent more, and
+			// growing from nothing would allocate twice as much.
+			expected = min(len(m.list.entries), 20)
+		}
 	}
-	event.List = m.list
+	c.cache.MakeRoom(key, expected)
+	c.cache.Put(key, entry)
 	c.rt.record(event)
 }
 

@@ -50,13 +50,9 @@ func (k *Key[V]) SetForeign(rt *Runtime, owner any, v V) error {
 		side.remove(rt, k.info.id)
 		return nil
 	}
-	a, err := newAssociation(&k.info, value, k.policy)
-	if err != nil {
-		return err
-	}
-	side.put(rt, nil, k.info.id, a)
+	err := side.set(rt, nil, &k.info, value, k.policy)
 	runtime.KeepAlive(owner)
-	return nil
+	return err
 }
 
 // GetForeign is [Key.Get] for an owner that is any Go pointer. It takes no lock
@@ -135,7 +131,8 @@ func (t *associationTable) addForeign(owner any) (*sideRecord, Growth) {
 	if side := t.findForeign(p, typ.Elem()); side != nil {
 		return side, Growth{} // another goroutine was first
 	}
-	if !ifCollected(func() { removeWhenCollected(t, (*byte)(p), disguise(p)) }) {
+	removal := t.removalAt(disguise(p))
+	if !ifCollected(func() { runtime.AddCleanup((*byte)(p), (*slotRemoval).run, &removal) }) {
 		return nil, Growth{}
 	}
 	side := newSideRecord()

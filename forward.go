@@ -18,12 +18,18 @@ type trail struct {
 	last string
 }
 
+const namedHops = 6
+
 // hop notes that m's receiver passes it on.
 func (m *message) hop() error {
-	const named = 6
-	if m.trail.hops++; m.trail.hops > MaxForwards-named {
-		m.trail.last += " -> " + m.receiver.Class().Name()
+	if m.trail.hops++; m.trail.hops <= MaxForwards-namedHops {
+		return nil
 	}
+	return m.nameHop()
+}
+
+func (m *message) nameHop() error {
+	m.trail.last += " -> " + m.receiver.Class().Name()
 	if m.trail.hops > MaxForwards {
 		return m.errorf(ErrLimit, "forwarded more than %d times, in a loop: ...%s", MaxForwards, m.trail.last)
 	}
@@ -107,7 +113,7 @@ func (m *message) forwardInvocation(args []any) (value any, err, fault error) {
 		return nil, nil, fault
 	}
 	c := m.receiver.class()
-	if handler, _ := c.implementation(SelForwardInvocation.Sel(), 0); handler.fn != nil {
+	if handler, _ := c.implementation(SelForwardInvocation.Sel().sel, nil, 0); handler.fn != nil {
 		c.rt.emit(Event{Kind: EventForwardInvocation, Class: c.visible(), Selector: m.sel.name})
 		inv := &Invocation{Sel: m.sel.public(), Args: slices.Clone(args), trail: m.trail}
 		if _, asked := ask(SelForwardInvocation, m.receiver, inv); asked {

@@ -75,8 +75,8 @@ func (d MethodDef) checkFunction(c *Class) *Error {
 // Call runs the function on receiver with no lookup, and checks the arguments
 // as [Perform] does. A typed selector's Call method is the typed form.
 func (imp IMP) Call(receiver ID, args ...any) (any, error) {
-	m, err := imp.address(receiver, anonymous)
-	if m.receiver == nil || err != nil {
+	var m message
+	if err := m.address(receiver, anonymous, imp); m.receiver == nil || err != nil {
 		return nil, err
 	}
 	value, err, fault := m.call(args)
@@ -87,13 +87,14 @@ func (imp IMP) Call(receiver ID, args ...any) (any, error) {
 var anonymous = &selector{name: "(IMP)"}
 
 // address is the counterpart of route for a call with no lookup.
-func (imp IMP) address(receiver ID, sel *selector) (message, error) {
+func (m *message) address(receiver ID, sel *selector, imp IMP) error {
 	o := liveObject(receiver)
 	if o == nil {
-		return message{}, whyNotLive(receiver, sel.name)
+		return whyNotLive(receiver, sel.name)
 	}
-	if err := imp.check(o.Class(), sel.name); err != nil {
-		return message{}, err
+	m.receiver, m.sel, m.imp = o, sel, imp
+	if err := imp.check(o.class().visible(), sel.name); err != nil {
+		return err
 	}
-	return message{receiver: o, sel: sel, imp: imp}, nil
+	return nil
 }

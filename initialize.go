@@ -56,7 +56,7 @@ func (c *Class) initialize() {
 		if i%32 == 31 {
 			// Cache the method at intervals, or a deep chain would be searched to
 			// its root once for every class in it.
-			k.class().implementation(SelInitialize.Sel(), 0)
+			k.class().implementation(SelInitialize.Sel().sel, nil, 0)
 		}
 	}
 }
@@ -103,7 +103,7 @@ func (c *Class) sendInitialize(run *initialization) {
 	rt.record(Event{Kind: EventInitializing, Class: c})
 	rt.unlockThen(func() {
 		sel := SelInitialize.Sel()
-		if imp, _ := c.class().implementation(sel, 0); imp.fn != nil {
+		if imp, _ := c.class().implementation(sel.sel, nil, 0); imp.fn != nil {
 			must(notify(imp, &c.Object, sel.sel))
 		}
 	})

@@ -113,7 +113,7 @@ func (o *Object) markDeallocated() {
 
 // deallocMethod returns the user's dealloc method for o, if there is one.
 func (o *Object) deallocMethod() (IMP, bool) {
-	imp, _ := o.class().implementation(SelDealloc.Sel(), 0)
+	imp, _ := o.class().implementation(SelDealloc.Sel().sel, nil, 0)
 	return imp, imp.fn != nil && !imp.is(doNothing)
 }
 
@@ -130,7 +130,7 @@ func (o *Object) destroy() {
 // release gives back the reference that a holds, if any. It returns the object
 // if that was the last. An object whose struct was since overwritten is none.
 func (a association) release() *Object {
-	if a.owned && isLive(a.data) && (*Object)(a.data).dropReference() {
+	if a.holds == holdsReference && isLive(a.data) && (*Object)(a.data).dropReference() {
 		return (*Object)(a.data)
 	}
 	return nil
@@ -224,18 +224,13 @@ func (rt *Runtime) tearDown(stack []teardownStep) {
 		case stripAssociations:
 			// This comes round again after the values, since their deallocs may
 			// have given the dying owner more.
-			var buffer [4]association
-			var slot *ownerSlot
-			all := buffer[:0]
 			if side := o.side.Load(); side != nil {
-				all, slot = side.takeAll(all, true)
-			}
-			if len(all) > 0 {
-				stack = pushReleases(stack, slot, ReasonOwnerDeallocated, all)
-				break
-			}
-			if slot != nil {
-				o.class().rt.associations.removeObject(slot)
+				var buffer [4]association
+				if all, slot := side.takeAll(buffer[:0], true); len(all) > 0 {
+					stack = pushReleases(stack, slot, ReasonOwnerDeallocated, all)
+					break
+				}
+				o.class().rt.associations.removeObject(side)
 			}
 			o.markDeallocated()
 			stack = stack[:len(stack)-1]

@@ -166,7 +166,7 @@ func (c *Class) resolve(sel *selector) bool {
 }
 
 func (c *Class) askResolver(resolver Sel1[Sel, bool], receiver *Class, sel *selector) bool {
-	imp, err := receiver.class().implementation(resolver.Sel(), 0)
+	imp, err := receiver.class().implementation(resolver.Sel().sel, nil, 0)
 	if imp.fn == nil || err != nil {
 		return true
 	}
@@ -183,12 +183,16 @@ func (c *Class) askResolver(resolver Sel1[Sel, bool], receiver *Class, sel *sele
 	return true
 }
 
-// implementation is lookUp behind the cache.
-func (c *Class) implementation(sel Sel, flags lookUpFlags) (IMP, error) {
-	if b := (*binding)(c.cache.Get(sel.key)); b != nil {
-		return b.imp, nil
-	}
-	return c.lookUp(sel.sel, nil, flags)
+// implementation is lookUp behind the cache, for a sender that has not found t there.
+func (c *Class) implementation(sel *selector, t *typedSelector, flags lookUpFlags) (imp IMP, err error) {
+	inline.Do(func() {
+		if b := (*binding)(c.cache.Get(sel.key)); b != nil && (t == nil || b.imp.typ.sig != t.sig) {
+			imp = b.imp
+		} else {
+			imp, err = c.lookUp(sel, t, flags)
+		}
+	})
+	return
 }
 
 // RespondsTo reports whether instances of c have a method for sel, own or
@@ -214,7 +218,7 @@ func (c *Class) respondsAfterMiss(sel Sel) bool {
 	if !c.valid() || sel.sel == nil {
 		return false
 	}
-	imp, _ := c.implementation(sel, mayResolve)
+	imp, _ := c.implementation(sel.sel, nil, mayResolve)
 	return imp.fn != nil
 }
 
@@ -226,7 +230,7 @@ func (c *Class) Implementation(sel Sel) IMP {
 	if !c.valid() || sel.sel == nil {
 		return IMP{}
 	}
-	imp, err := c.implementation(sel, mayInitialize|mayResolve)
+	imp, err := c.implementation(sel.sel, nil, mayInitialize|mayResolve)
 	if imp.fn != nil || err != nil {
 		return imp
 	}

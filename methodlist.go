@@ -20,9 +20,22 @@ func sortMethods(l *list[Method]) {
 		return
 	}
 	l.sorted = true
-	slices.SortFunc(l.entries, func(a, b Method) int {
-		return cmp.Compare(uint64(a.id)<<32|uint64(a.position), uint64(b.id)<<32|uint64(b.position))
-	})
+	// Sort small keys, and then move each record once, along the cycles.
+	order := make([]uint64, 0, 32)
+	for i := range l.entries {
+		order = append(order, uint64(l.entries[i].id)<<32|uint64(i))
+	}
+	slices.Sort(order)
+	for start := range order {
+		if int(uint32(order[start])) == start {
+			continue
+		}
+		first, to := l.entries[start], start
+		for from := int(uint32(order[to])); from != start; to, from = from, int(uint32(order[from])) {
+			l.entries[to], order[to] = l.entries[from], uint64(to)
+		}
+		l.entries[to], order[to] = first, uint64(to)
+	}
 }
 
 // scanLimit is the size of range below which scanning beats bisecting.

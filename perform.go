@@ -13,21 +13,43 @@ import (
 // [*Error] if the message could not be delivered. A [Void] method and a nil
 // receiver answer nil. A panic in the method is not caught.
 func Perform(receiver ID, name string, args ...any) (any, error) {
-	return findSelector(name).public().Perform(receiver, args...)
+	sel := selectors.Find(name)
+	if sel == nil {
+		sel = findSelector(name)
+	}
+	return sel.perform(receiver, args)
 }
 
 // Perform is the function [Perform] for a name that was looked up once.
-func (s Sel) Perform(receiver ID, args ...any) (any, error) {
-	m := message{sel: s.sel}
-	if o := liveObject(receiver); o != nil {
-		if b := (*binding)(o.class().cache.Get(s.key)); b != nil && b != forwarded {
-			m.receiver, m.imp = o, b.imp
-			value, err, fault := m.call(args)
-			return value, either(fault, err)
+func (s Sel) Perform(receiver ID, args ...any) (any, error) { return s.sel.perform(receiver, args) }
+
+func (sel *selector) perform(receiver ID, args []any) (any, error) {
+	if o := liveObject(receiver); o != nil && sel != nil {
+		if b := (*binding)(o.class().cache.Get(sel.key)); b != nil && b.imp.typ.sig.arity == len(args) {
+			x, y, z := spread(args)
+			value, err := b.imp.typ.sig.unboxing(b.imp.fn, unsafe.Pointer(o), x, y, z)
+			if _, bad := err.(badArgument); !bad {
+				return value, err
+			}
+			// The method has not run. The long way says why.
 		}
 	}
+	m := message{sel: sel}
 	value, err, fault := m.perform(receiver, args)
 	return value, either(fault, err)
+}
+
+func spread(args []any) (a, b, c any) {
+	if len(args) > 0 {
+		a = args[0]
+	}
+	if len(args) > 1 {
+		b = args[1]
+	}
+	if len(args) > 2 {
+		c = args[2]
+	}
+	return
 }
 
 // The methods below keep two errors apart: err is the method's own, which a
@@ -71,17 +93,7 @@ func (m *message) call(args []any) (value any, err, fault error) {
 	if len(args) != sig.arity {
 		return nil, nil, m.errorf(ErrSignature, "sent with %d arguments, but the method is a %v", len(args), sig)
 	}
-	var a, b, c any
-	switch len(args) {
-	case 3:
-		c = args[2]
-		fallthrough
-	case 2:
-		b = args[1]
-		fallthrough
-	case 1:
-		a = args[0]
-	}
+	a, b, c := spread(args)
 	value, err = sig.unboxing(m.imp.fn, self, a, b, c)
 	if i, bad := err.(badArgument); bad {
 		return nil, nil, m.errorf(ErrSignature, "argument %d is a %T, but the method is a %v", i+1, args[i], sig)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"runtime"
+	"unsafe"
 
 	"github.com/objc/objc/internal/deepcopy"
 )
@@ -81,43 +82,44 @@ func (p Policy) checkType(key string, t reflect.Type, clones bool) error {
 	return nil
 }
 
-// acquire returns what to store for a value that is not nil, and whether that
-// is an object with a reference to release later. It may run user code.
-func (p Policy) acquire(key *keyInfo, value any) (held any, owned bool, err error) {
-	if p == Assign {
-		return value, false, nil
-	}
-	var object *Object
-	if id, ok := value.(ID); ok && hasHeader(addressOf(id)) {
-		if object = liveObject(id); object == nil && p != Weak {
-			return nil, false, whyNotLive(id, "")
-		}
-	}
+// acquire retains or copies a value that is not nil. It may run user code.
+func (p Policy) acquire(key *keyInfo, value any) (association, error) {
+	id := asObject(value)
+	object := liveObject(id)
 	switch {
+	case p == Assign:
+		return associate(key, value, p, false), nil
+	case id != nil && object == nil && p != Weak:
+		return association{}, whyNotLive(id, "")
 	case p.retains():
-		return value, object != nil && object.retain(), nil
+		return associate(key, value, p, object != nil && object.retain()), nil
 	case p.copies() && object != nil:
 		return p.copyObject(key, object, reflect.TypeOf(value))
 	case p.copies():
-		held, err = p.copyValue(key, value)
-		return held, false, err
+		clone, err := p.copyValue(key, value)
+		return associate(key, clone, p, false), err
 	}
-	if err := p.checkType(*key.name, reflect.TypeOf(value), false); err != nil {
-		return nil, false, err
-	}
-	if pointer := (*byte)(wordsOf(value).data); object == nil && !ifCollected(func() { runtime.AddCleanup(pointer, func(int) {}, 0).Stop() }) {
-		return nil, false, p.errorf(*key.name, "this %T cannot be held weakly: %s", value, notCollected)
-	}
-	return newWeakValue(value), false, nil
+	return p.acquireWeak(key, value)
 }
 
-func (p Policy) copyObject(key *keyInfo, object *Object, given reflect.Type) (held any, owned bool, err error) {
+func (p Policy) acquireWeak(key *keyInfo, value any) (association, error) {
+	if err := p.checkType(*key.name, reflect.TypeOf(value), false); err != nil {
+		return association{}, err
+	}
+	if pointer := (*byte)(wordsOf(value).data); asObject(value) == nil && !ifCollected(func() { runtime.AddCleanup(pointer, func(int) {}, 0).Stop() }) {
+		return association{}, p.errorf(*key.name, "this %T cannot be held weakly: %s", value, notCollected)
+	}
+	return association{associationKind{key: key.name, policy: p}, unsafe.Pointer(newWeakValue(value))}, nil
+}
+
+func (p Policy) copyObject(key *keyInfo, object *Object, given reflect.Type) (association, error) {
 	answer, err := SelCopy.Sel().Perform(object)
 	if err != nil {
 		e := errorf(ErrAssociation, "key %q (%v): the %v cannot be copied: %v", *key.name, p, object.Class(), err)
 		e.Class, e.Selector, e.wrapped = object.Class().Name(), "copy", err
-		return nil, false, e
+		return association{}, e
 	}
+	owned := liveObject(asObject(answer)) != nil
 	// The copy keeps the Go type of the original, or failing that, any that the key takes.
 	held, ok := convert(answer, given)
 	if !ok {
@@ -126,11 +128,10 @@ func (p Policy) copyObject(key *keyInfo, object *Object, given reflect.Type) (he
 		}
 	}
 	if !ok {
-		association{associationKind{owned: asObject(answer) != nil}, wordsOf(answer).data}.discard()
-		return nil, false, p.errorf(*key.name, "the %v answered copy with something that is no %v", object.Class(), key.typ)
+		associate(key, answer, p, owned).discard()
+		return association{}, p.errorf(*key.name, "the %v answered copy with something that is no %v", object.Class(), key.typ)
 	}
-	id, _ := held.(ID)
-	return held, liveObject(id) != nil, nil
+	return associate(key, held, p, owned), nil
 }
 
 func (p Policy) copyValue(key *keyInfo, value any) (any, error) {

@@ -1,7 +1,6 @@
 package objc
 
 import (
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -61,10 +60,8 @@ func internSelector(name string) *selector {
 	if name == "" {
 		return nil
 	}
-	return selectors.Intern(name, func(count int) (string, *selector) {
-		// The name may be a slice of something large, such as a script.
-		s := &selector{name: strings.Clone(name), id: uint32(count), key: table.KeyOf(plainKeys + uint64(count))}
-		return s.name, s
+	return selectors.Intern(name, func(s *selector, name string, count int) {
+		s.name, s.id, s.key = name, uint32(count), table.KeyOf(plainKeys+uint64(count))
 	})
 }
 

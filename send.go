@@ -97,8 +97,8 @@ func (t *typedSelector) direct(imp IMP, receiver ID) (fn, self unsafe.Pointer) {
 	if t == nil {
 		panic(errZeroSelector())
 	}
-	m, err := imp.address(receiver, t.selector)
-	must(err)
+	var m message
+	must(m.address(receiver, t.selector, imp))
 	return m.typedCall(t.sig)
 }
 
@@ -127,11 +127,15 @@ func (m *message) typedCall(sig *signature) (fn, self unsafe.Pointer) {
 // ask sends one of the runtime's own messages, if o has a method for it. A root
 // other than NSObject may not, and the class may have been unloaded meanwhile.
 func ask[A, R any](s Sel1[A, R], o *Object, a A) (answer R, asked bool) {
-	m := message{receiver: o, sel: s.sel.selector}
-	if m.imp, _ = o.class().implementation(s.Sel(), mayInitialize); m.imp.fn == nil {
-		return answer, false
+	c := o.class()
+	fn, self := c.cache.Get(s.key), unsafe.Pointer(o)
+	if fn == nil {
+		m := message{receiver: o, sel: s.sel.selector}
+		if m.imp, _ = c.implementation(m.sel, s.sel, mayInitialize); m.imp.fn == nil {
+			return answer, false
+		}
+		fn, self = m.typedCall(s.sel.sig)
 	}
-	fn, self := m.typedCall(s.sel.sig)
 	return funcAs[func(unsafe.Pointer, A) R](fn)(self, a), true
 }
 
@@ -157,14 +161,9 @@ func (m *message) route(receiver ID, sel *selector, t *typedSelector) error {
 			return whyNotLive(receiver, sel.name)
 		}
 		m.receiver = o
-		c := o.class()
-		if b := c.cached(m.sel); b != nil && (t == nil || b.imp.typ.sig != t.sig) {
-			m.imp = b.imp
-		} else {
-			var err error
-			if m.imp, err = c.lookUp(m.sel, t, mayInitialize|mayResolve); err != nil {
-				return err
-			}
+		var err error
+		if m.imp, err = o.class().implementation(m.sel, t, mayInitialize|mayResolve); err != nil {
+			return err
 		}
 		if m.imp.fn != nil {
 			return nil

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"unsafe"
+
+	"github.com/objc/objc/internal/inline"
 )
 
 // Void is the result type of a selector whose methods return nothing.
@@ -70,11 +72,15 @@ func codecFor[R any]() resultCodec[R] {
 	}}
 }
 
-func (c resultCodec[R]) box(r R) (any, error) {
-	if c.split == nil {
-		return r, nil
-	}
-	return c.split(r)
+func (c resultCodec[R]) box(r R) (value any, err error) {
+	inline.Do(func() {
+		if c.split == nil {
+			value = r
+		} else {
+			value, err = c.split(r)
+		}
+	})
+	return
 }
 
 // resultAs is argumentAs, except that no result at all means the zero value.
@@ -87,16 +93,20 @@ func resultAs[T any](v any) (t T, ok bool) {
 
 // argumentAs returns v as a T if Go could assign it to one, or if it is an
 // object whose struct starts with what T points at.
-func argumentAs[T any](v any) (T, bool) {
-	if t, ok := v.(T); ok {
-		return t, true
-	}
-	v, ok := convert(v, reflect.TypeFor[T]())
-	t, _ := v.(T)
-	return t, ok
+func argumentAs[T any](v any) (t T, ok bool) {
+	inline.Do(func() {
+		if t, ok = v.(T); !ok {
+			v, ok = convert(v, reflect.TypeFor[T]())
+			t, _ = v.(T)
+		}
+	})
+	return
 }
 
 func convert(v any, to reflect.Type) (any, bool) {
+	if reflect.TypeOf(v) == to {
+		return v, true
+	}
 	if id, ok := v.(ID); ok && to.Kind() == reflect.Pointer {
 		prefix, p := shapeOf(to.Elem()), addressOf(id)
 		if p == nil && prefix.fault == "" || hasHeader(p) && (*Object)(p).shape().extends(prefix) {
@@ -152,7 +162,7 @@ var (
 	signatures sync.Map // reflect.Type to *signature
 
 	// variadic is the signature of a method that takes any arguments.
-	variadic = &signature{typ: reflect.TypeFor[func(...any) (any, error)]()}
+	variadic = &signature{typ: reflect.TypeFor[func(...any) (any, error)](), arity: -1}
 )
 
 // signatureOf returns the signature F, whose result is R.

@@ -48,11 +48,21 @@ func main() {
 	for _, why := range skipped {
 		fmt.Println("Skipped", why)
 	}
-	fmt.Print("\n| Workload |")
+	var columns []string
 	for _, s := range systems {
-		fmt.Print(" ", s.name, " |")
+		columns = append(columns, s.name)
 	}
-	fmt.Println("\n|---|" + strings.Repeat("--:|", len(systems)))
+	columns = slices.Compact(columns)
+	fmt.Printf("\n| Workload | %s |\n|---|%s\n", strings.Join(columns, " | "), strings.Repeat("--:|", len(columns)))
+	printRow := func(title string, samples [][]float64, unit float64) {
+		best := map[string]float64{}
+		for i, s := range samples {
+			if old, seen := best[systems[i].name]; len(s) > 0 && (!seen || median(s) < old) {
+				best[systems[i].name] = median(s)
+			}
+		}
+		fmt.Println("|", title, "|", strings.Join(cells(columns, best, unit), " | "), "|")
+	}
 	for _, w := range workloads {
 		if !wanted.MatchString(w.name) {
 			continue
@@ -103,19 +113,19 @@ func measureCold(systems []system, w workload) (times, growth [][]float64) {
 	return times, growth
 }
 
-func printRow(title string, samples [][]float64, unit float64) {
-	fmt.Print("| ", title, " |")
-	for i, s := range samples {
-		switch {
-		case len(s) == 0:
-			fmt.Print(" - |")
+// cells sets each column's figure against the first, which is ours.
+func cells(columns []string, figures map[string]float64, unit float64) (row []string) {
+	for i, name := range columns {
+		switch x, ok := figures[name]; {
+		case !ok:
+			row = append(row, "-")
 		case i == 0:
-			fmt.Printf(" **%s** |", figure(median(s)/unit))
+			row = append(row, "**"+figure(x/unit)+"**")
 		default:
-			fmt.Printf(" %s (%sx) |", figure(median(s)/unit), figure(median(s)/median(samples[0])))
+			row = append(row, fmt.Sprintf("%s (%sx)", figure(x/unit), figure(x/figures[columns[0]])))
 		}
 	}
-	fmt.Println()
+	return row
 }
 
 func median(s []float64) float64 { return slices.Sorted(slices.Values(s))[len(s)/2] }

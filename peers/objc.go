@@ -85,6 +85,22 @@ func owned(policy objc.Policy) (owner *root, keys [4]*objc.Key[*root], values [2
 	return owner, keys, values
 }
 
+// replaceLoop alternates between two values, or with a mask of 0 keeps to one.
+func replaceLoop(mask int) func() func(int) int {
+	return func() func(int) int {
+		owner, keys, values := owned(objc.RetainNonatomic)
+		return func(n int) int {
+			for i := range n {
+				keys[i&3].Set(owner, values[i>>2&mask])
+			}
+			if last, _ := keys[3].Get(owner); last != values[(n-1)>>2&mask] {
+				return -1
+			}
+			return n
+		}
+	}
+}
+
 var objcSuite = suite{
 	"send": func() func(int) int {
 		o := objc.New[root](leaf())
@@ -119,8 +135,8 @@ var objcSuite = suite{
 		for c := leaf(); len(objects) < shuffledClasses; {
 			objects = append(objects, objc.Alloc[root](subclass(c, "Mega"+strconv.Itoa(len(objects)), methods...)))
 		}
-		receivers, messages := new([shuffledSends]*root), new([shuffledSends]sel)
-		shuffle(func(i, class, selector int) { receivers[i], messages[i] = objects[class], sels[selector] })
+		receivers, messages := new([shuffledSends]*root), new([shuffledSends]*sel)
+		shuffle(func(i, class, selector int) { receivers[i], messages[i] = objects[class], &sels[selector] })
 		return func(n int) (sum int) {
 			for i := range n {
 				sum += messages[i%shuffledSends].Send(receivers[i%shuffledSends], i)
@@ -171,18 +187,8 @@ var objcSuite = suite{
 			return sum
 		}
 	},
-	"association-replace": func() func(int) int {
-		owner, keys, values := owned(objc.RetainNonatomic)
-		return func(n int) int {
-			for i := range n {
-				keys[i&3].Set(owner, values[i>>2&1])
-			}
-			if last, _ := keys[3].Get(owner); last != values[(n-1)>>2&1] {
-				return -1
-			}
-			return n
-		}
-	},
+	"association-replace": replaceLoop(1),
+	"association-same":    replaceLoop(0),
 	"association-life": func() func(int) int {
 		owner, keys, values := owned(objc.RetainNonatomic)
 		c := owner.Class()

@@ -10,7 +10,8 @@ import (
 	"strings"
 )
 
-// A system is one column of the table: a command that runs a worker.
+// A system is a command that runs a worker. Several of one name are builds of one
+// peer, and its column has the best of them.
 type system struct {
 	name    string
 	command []string
@@ -39,23 +40,31 @@ func findSystems(dir string) (systems []system, skipped []string) {
 	for _, s := range goSystems {
 		systems = append(systems, system{name: s.name, command: []string{self, "-worker", s.name}})
 	}
-	compile := func(name, compiler string, flags ...string) {
-		binary := filepath.Join(dir, name)
-		cmd := exec.Command(compiler, append([]string{"-O2", "-fno-plt", "-std=gnu11", "-o", binary, "-x", "objective-c", "-", "-lobjc"}, flags...)...)
-		cmd.Stdin = strings.NewReader(nativeSource)
-		if out, err := cmd.CombinedOutput(); err != nil {
-			firstLine, _, _ := strings.Cut(string(out), "\n")
-			skipped = append(skipped, fmt.Sprintf("%s: %s: %v %s", name, compiler, err, firstLine))
-			return
+	// Which of a shared and a static runtime is faster depends on the workload.
+	compile := func(name, compiler string, staticNeeds []string, flags ...string) {
+		var failure string
+		before := len(systems)
+		for i, link := range [][]string{append([]string{"-l:libobjc.a"}, staticNeeds...), {"-lobjc"}} {
+			binary := filepath.Join(dir, fmt.Sprint(name, i))
+			cmd := exec.Command(compiler, slices.Concat([]string{"-O2", "-fno-plt", "-std=gnu11", "-o", binary, "-x", "objective-c", "-"}, flags, link)...)
+			cmd.Stdin = strings.NewReader(nativeSource)
+			if out, err := cmd.CombinedOutput(); err != nil {
+				firstLine, _, _ := strings.Cut(string(out), "\n")
+				failure = fmt.Sprintf("%s: %s: %v %s", name, compiler, err, firstLine)
+			} else {
+				systems = slices.Insert(systems, 1, system{name, []string{binary}})
+			}
 		}
-		systems = slices.Insert(systems, 1, system{name, []string{binary}})
+		if len(systems) == before {
+			skipped = append(skipped, failure)
+		}
 	}
-	compile("GCC", "gcc")
+	compile("GCC", "gcc", nil)
 	if prefix := os.Getenv("LIBOBJC2"); prefix == "" {
 		skipped = append(skipped, "libobjc2: LIBOBJC2 does not name an installed copy")
 	} else {
 		lib := filepath.Join(prefix, "lib")
-		compile("libobjc2", *clang, "-fobjc-runtime=gnustep-2.2", "-I"+filepath.Join(prefix, "include"), "-L"+lib, "-Wl,-rpath,"+lib)
+		compile("libobjc2", *clang, []string{"-lstdc++", "-lm"}, "-fobjc-runtime=gnustep-2.2", "-I"+filepath.Join(prefix, "include"), "-L"+lib, "-Wl,-rpath,"+lib)
 	}
 	return systems, skipped
 }

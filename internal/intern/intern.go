@@ -4,76 +4,136 @@
 package intern
 
 import (
+	"encoding/binary"
 	"hash/maphash"
+	"math/bits"
+	"math/rand/v2"
+	"strings"
 	"sync"
 	"sync/atomic"
+	"unsafe"
+
+	"github.com/objc/objc/internal/inline"
 )
 
-// Names come from users, so the hash is keyed.
-var seed = maphash.MakeSeed()
+// A fingerprint is the whole of a short name, which is thus found with no call
+// to hash or compare it. For a longer name it is a hash.
+type fingerprint struct{ a, b uint64 }
 
-type slot[V any] struct {
-	name  string
-	value atomic.Pointer[V] // published after name, and never changed
+const maxShort = 15
+
+// Names come from users, so both hashes are keyed.
+var (
+	longSeed = maphash.MakeSeed()
+	seed     = fingerprint{rand.Uint64(), rand.Uint64()}
+)
+
+func (f fingerprint) hash() uint64 {
+	high, low := bits.Mul64(f.a^seed.a, f.b^seed.b)
+	return (high ^ low) * 0x9e3779b97f4a7c15 >> 32
+}
+
+// A header starts every entry. The search knows only headers, because the
+// compiler makes slower code of it once it is generic.
+type header struct {
+	fingerprint
+	name string
+}
+
+type entry[V any] struct {
+	header
+	value V
 }
 
 // A Table is safe for concurrent use. Its zero value is empty.
-type Table[V any] struct {
-	slots atomic.Pointer[[]slot[V]] // a power of two, at most half full
-	mu    sync.Mutex                // held to add a name
-	count int
-}
+type Table[V any] struct{ index }
 
-// probe returns the slot for name, and its value if it has one.
-func probe[V any](slots []slot[V], name string) (*slot[V], *V) {
-	for i := maphash.String(seed, name); ; i++ {
-		s := &slots[i&uint64(len(slots)-1)]
-		if v := s.value.Load(); v == nil || s.name == name {
-			return s, v
-		}
-	}
+type index struct {
+	slots atomic.Pointer[[]atomic.Pointer[header]] // a power of two, at most half full
+	mu    sync.Mutex                               // held to add a name
+	count int
 }
 
 // Find returns the value for name, or nil.
 func (t *Table[V]) Find(name string) (v *V) {
+	inline.Do(func() {
+		// Intern is the only writer, and stores only the headers of an entry[V].
+		if h, _ := t.find(name); h != nil {
+			v = &(*entry[V])(unsafe.Pointer(h)).value
+		}
+	})
+	return
+}
+
+func (t *index) find(name string) (*header, fingerprint) {
+	// The first and last bytes overlap, and between them cover a short name. The
+	// low byte of b, where nothing new would be, holds the length.
+	var f fingerprint
+	switch s, n := unsafe.Slice(unsafe.StringData(name), len(name)), len(name); {
+	case n > maxShort:
+		f = fingerprint{maphash.String(longSeed, name), maxShort + 1}
+	case n >= 8:
+		f = fingerprint{binary.LittleEndian.Uint64(s), binary.LittleEndian.Uint64(s[n-8:])&^0xff | uint64(n)}
+	case n >= 4:
+		f = fingerprint{uint64(binary.LittleEndian.Uint32(s)) | uint64(binary.LittleEndian.Uint32(s[n-4:]))<<32, uint64(n)}
+	case n > 0:
+		f = fingerprint{uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16, uint64(n)}
+	}
 	if slots := t.slots.Load(); slots != nil {
-		_, v = probe(*slots, name)
+		for i := f.hash(); ; i++ {
+			e := (*slots)[i&uint64(len(*slots)-1)].Load()
+			if e == nil {
+				break
+			}
+			if e.a == f.a && e.b == f.b && (len(name) <= maxShort || e.name == name) {
+				return e, f
+			}
+		}
 	}
-	return v
+	return nil, f
 }
 
-// Intern returns the value for name. For a new name it calls create with the
-// count of names including this one, and keeps the name and value it returns.
-func (t *Table[V]) Intern(name string, create func(count int) (string, *V)) *V {
-	if v := t.Find(name); v != nil {
-		return v
+// Intern returns the value for name. For a new name, it first has fill set the
+// value, given the table's own copy of the name and the count of names so far.
+func (t *Table[V]) Intern(name string, fill func(v *V, name string, count int)) *V {
+	h, f := t.find(name)
+	if h == nil {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		h, _ = t.find(name)
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	s, v := probe(t.reserve(), name)
-	if v == nil {
-		t.count++
-		s.name, v = create(t.count)
-		s.value.Store(v)
+	if h != nil {
+		return &(*entry[V])(unsafe.Pointer(h)).value
 	}
-	return v
+	// The name may be a slice of something large, such as a script.
+	e := &entry[V]{header: header{f, strings.Clone(name)}}
+	t.count++
+	fill(&e.value, e.name, t.count)
+	insert(t.reserve(), &e.header)
+	return &e.value
 }
 
-// reserve returns the slots, with room for one more name.
-func (t *Table[V]) reserve() []slot[V] {
-	var old []slot[V]
+func insert(slots []atomic.Pointer[header], e *header) {
+	i, mask := e.hash(), uint64(len(slots)-1)
+	for slots[i&mask].Load() != nil {
+		i++
+	}
+	slots[i&mask].Store(e)
+}
+
+// reserve returns the slots, with room for count names.
+func (t *index) reserve() []atomic.Pointer[header] {
+	var old []atomic.Pointer[header]
 	if slots := t.slots.Load(); slots != nil {
 		old = *slots
 	}
-	if t.count*2 < len(old) {
+	if t.count*2 <= len(old) {
 		return old
 	}
-	grown := make([]slot[V], max(64, 2*len(old)))
+	grown := make([]atomic.Pointer[header], max(256, 4*len(old)))
 	for i := range old {
-		if v := old[i].value.Load(); v != nil {
-			s, _ := probe(grown, old[i].name)
-			s.name = old[i].name
-			s.value.Store(v)
+		if e := old[i].Load(); e != nil {
+			insert(grown, e)
 		}
 	}
 	t.slots.Store(&grown)

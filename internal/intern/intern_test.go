@@ -12,7 +12,7 @@ import (
 
 // number interns name, with its place in the order of interning as the value.
 func number(table *Table[int], name string) *int {
-	return table.Intern(name, func(count int) (string, *int) { return name, &count })
+	return table.Intern(name, func(v *int, _ string, count int) { *v = count })
 }
 
 func TestFindNeverAdds(t *testing.T) {
@@ -58,4 +58,20 @@ func TestRacingGoroutinesGetOneValueForEachName(t *testing.T) {
 		assert.True(t, seen[g] == seen[0])
 	}
 	assert.Equal(t, len(seen[0]), table.count)
+}
+
+// A short name is compared by its fingerprint alone, which must thus cover every byte.
+func TestNamesThatDifferInOneByteOrInLengthDiffer(t *testing.T) {
+	var table Table[int]
+	count := 0
+	for length := range 2 * maxShort {
+		for at := -1; at < length; at++ {
+			name := make([]byte, length)
+			if at >= 0 {
+				name[at] = 1
+			}
+			count++
+			require.Equal(t, count, *number(&table, string(name)), "%q", name)
+		}
+	}
 }

@@ -4,10 +4,13 @@ package table
 
 import (
 	"iter"
+	"math/bits"
 	"sync/atomic"
 	"unsafe"
 
 	"golang.org/x/exp/constraints"
+
+	"github.com/objc/objc/internal/inline"
 )
 
 // A Key is stored times the size of a bucket, so masking it gives the offset of
@@ -47,39 +50,43 @@ var none = newBuckets(1)
 // A Table maps keys to non-nil pointers. Call Clear before any other method.
 // Home and Get may run at any time; the caller serializes all the rest.
 type Table struct {
-	// buckets points at a power of two of buckets. Just before them is one more,
-	// whose key is the offset mask, so one load gives an array and its own mask.
+	// buckets points at the last of a power of two of buckets. After them is one
+	// more, whose key is the offset mask, so one load gives an array and its own
+	// mask. Offsets count backwards: the compiler keeps the result of a
+	// subtraction, but would redo an addition for each atomic load.
 	buckets unsafe.Pointer
 	live    uint32 // buckets with a value
 	used    uint32 // buckets with a key; always under three quarters of all
 }
 
 func newBuckets(n int) unsafe.Pointer {
-	b := make([]Bucket, 1+n)
-	b[0].key = uint64(n-1) * bucketSize
-	for i := 1; i <= n; i++ {
+	b := make([]Bucket, n+1)
+	for i := range n {
 		b[i].key = unused
 	}
-	return unsafe.Pointer(&b[1])
+	b[n].key = uint64(n-1) * bucketSize
+	return unsafe.Pointer(&b[n-1])
 }
 
-func maskOf(buckets unsafe.Pointer) uint64 { return *(*uint64)(unsafe.Add(buckets, -bucketSize)) }
+func maskOf(buckets unsafe.Pointer) uint64 { return *(*uint64)(unsafe.Add(buckets, bucketSize)) }
 
 // at is sound for any offset, since the mask keeps it inside the array.
 func at(buckets unsafe.Pointer, offset uint64) *Bucket {
-	return (*Bucket)(unsafe.Add(buckets, uintptr(offset&maskOf(buckets))))
+	return (*Bucket)(unsafe.Add(buckets, -int(offset&maskOf(buckets))))
 }
 
 // find returns the bucket that holds key, or else the unused one where it would go.
 func find(buckets unsafe.Pointer, key Key) (b *Bucket, held bool) {
-	// Consecutive keys fill long runs, which a step of one would have to walk.
-	// An odd step that depends on the key leaves them, and still reaches every bucket.
-	step := uint64(key)*0x9e3779b97f4a7c15>>32&^(bucketSize-1) | bucketSize
-	for offset := uint64(key); ; offset += step {
+	for offset := uint64(key); ; {
 		b = at(buckets, offset)
-		if found := atomic.LoadUint64(&b.key); found == uint64(key) || found == unused {
-			return b, found != unused
+		if found := atomic.LoadUint64(&b.key); found == uint64(key) {
+			return b, true
+		} else if found == unused {
+			return b, false
 		}
+		// Consecutive keys fill long runs, which a step of one would have to walk.
+		// An odd step that depends on the key leaves them, and still reaches every bucket.
+		offset += uint64(key)*0x9e3779b97f4a7c15>>32&^(bucketSize-1) | bucketSize
 	}
 }
 
@@ -90,10 +97,12 @@ func (t *Table) Home(key Key) *Bucket { return at(atomic.LoadPointer(&t.buckets)
 // Get returns the value for key, or nil. Racing with a writer, it sees the
 // table as it was either before or after the write.
 func (t *Table) Get(key Key) unsafe.Pointer {
-	if b, held := find(atomic.LoadPointer(&t.buckets), key); held {
-		return b.Value()
-	}
-	return nil
+	return inline.Get(func() unsafe.Pointer {
+		if b, held := find(atomic.LoadPointer(&t.buckets), key); held {
+			return b.Value()
+		}
+		return nil
+	})
 }
 
 // Put stores value under key. A new key that would bring the table to three
@@ -123,6 +132,21 @@ func (t *Table) Put(key Key, value unsafe.Pointer) {
 	}
 }
 
+// MakeRoom spends memory on a Put of key that is to come, so that Home will find
+// it. An empty table starts with room for expected entries. A small one doubles
+// while key's home is taken; for a large one that would cost too much.
+func (t *Table) MakeRoom(key Key, expected int) {
+	if t.buckets == none {
+		t.rebuild(max(minBuckets, 1<<bits.Len(uint(expected*4/3))), 0, nil)
+	}
+	for t.Cap() < 32 {
+		if home := t.Home(key); home.key == unused || home.key == uint64(key) {
+			return
+		}
+		t.rebuild(2*t.Cap(), 0, nil)
+	}
+}
+
 // rebuild publishes an array of n buckets that holds the live entries and, if
 // value is not nil, one more.
 func (t *Table) rebuild(n int, key Key, value unsafe.Pointer) {
@@ -133,9 +157,9 @@ func (t *Table) rebuild(n int, key Key, value unsafe.Pointer) {
 			b.key, b.value = uint64(key), value
 		}
 	}
-	old := t.array()
-	for i := range old {
-		add(Key(old[i].key), old[i].value)
+	for i := range t.Cap() {
+		b := at(t.buckets, uint64(i)*bucketSize)
+		add(Key(b.key), b.value)
 	}
 	add(key, value)
 	t.used = t.live
@@ -186,14 +210,11 @@ func (t *Table) Cap() int {
 	return int(maskOf(t.buckets)/bucketSize) + 1
 }
 
-func (t *Table) array() []Bucket { return unsafe.Slice((*Bucket)(t.buckets), t.Cap()) }
-
 // All yields the index and value of each bucket that has a value.
 func (t *Table) All() iter.Seq2[int, unsafe.Pointer] {
 	return func(yield func(int, unsafe.Pointer) bool) {
-		array := t.array()
-		for i := range array {
-			if v := array[i].value; v != nil && !yield(i, v) {
+		for i := range t.Cap() {
+			if v := at(t.buckets, uint64(i)*bucketSize).value; v != nil && !yield(i, v) {
 				return
 			}
 		}

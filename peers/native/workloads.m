@@ -164,10 +164,12 @@ static long associationGet(long n) {
 	return sum;
 }
 
-static long associationReplace(long n) {
-	for (long i = 0; i < n; i++) objc_setAssociatedObject(object, &keys[i & 3], values[i >> 2 & 1], OBJC_ASSOCIATION_RETAIN_NONATOMIC);
-	return objc_getAssociatedObject(object, &keys[3]) == values[(n - 1) >> 2 & 1] ? n : -1;
+static long replace(long n, long mask) {
+	for (long i = 0; i < n; i++) objc_setAssociatedObject(object, &keys[i & 3], values[i >> 2 & mask], OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+	return objc_getAssociatedObject(object, &keys[3]) == values[(n - 1) >> 2 & mask] ? n : -1;
 }
+static long associationReplace(long n) { return replace(n, 1); }
+static long associationSame(long n) { return replace(n, 0); }
 
 static long associationLife(long n) {
 	long sum = 0;
@@ -239,6 +241,7 @@ static const struct { const char *name; void (*setUp)(void); long (*run)(long); 
 #ifndef __GNU_LIBOBJC__
 	{"association-get", setUpAssociations, associationGet},
 	{"association-replace", setUpAssociations, associationReplace},
+	{"association-same", setUpAssociations, associationSame},
 	{"association-life", setUpAssociations, associationLife},
 #endif
 	// A native runtime can be given classes at run time only as pairs.
