@@ -3,6 +3,8 @@ package objc
 import (
 	"slices"
 	"unsafe"
+
+	"github.com/objc/objc/internal/inline"
 )
 
 // Perform sends a message by name. It never interns the name, so names from
@@ -12,12 +14,9 @@ import (
 // stand for any struct that it starts with. The error is the method's own, or an
 // [*Error] if the message could not be delivered. A [Void] method and a nil
 // receiver answer nil. A panic in the method is not caught.
-func Perform(receiver ID, name string, args ...any) (any, error) {
-	sel := selectors.Find(name)
-	if sel == nil {
-		sel = findSelector(name)
-	}
-	return sel.perform(receiver, args)
+func Perform(receiver ID, name string, args ...any) (value any, err error) {
+	inline.Do(func() { value, err = findSelector(name).perform(receiver, args) })
+	return
 }
 
 // Perform is the function [Perform] for a name that was looked up once.

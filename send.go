@@ -112,31 +112,46 @@ type message struct {
 
 // typedCall returns a function of signature sig that finishes the message.
 func (m *message) typedCall(sig *signature) (fn, self unsafe.Pointer) {
+	inline.Do(func() {
+		if fn, self = m.imp.fn, unsafe.Pointer(m.receiver); fn == nil || m.imp.typ.sig != sig {
+			fn, self = m.adaptedCall(sig)
+		}
+	})
+	return
+}
+
+func (m *message) adaptedCall(sig *signature) (fn, self unsafe.Pointer) {
 	switch {
 	case m.receiver == nil:
 		return wordsOf(sig.toNil).data, nil
 	case m.imp.fn == nil || m.imp.typ.sig == variadic:
 		kept := *m
 		return wordsOf(sig.boxing).data, unsafe.Pointer(&kept)
-	case m.imp.typ.sig != sig:
-		panic(m.errorf(ErrSignature, "sent as %v, but the method is a %v", sig, m.imp.typ.sig))
 	}
-	return m.imp.fn, unsafe.Pointer(m.receiver)
+	panic(m.errorf(ErrSignature, "sent as %v, but the method is a %v", sig, m.imp.typ.sig))
 }
 
 // ask sends one of the runtime's own messages, if o has a method for it. A root
 // other than NSObject may not, and the class may have been unloaded meanwhile.
 func ask[A, R any](s Sel1[A, R], o *Object, a A) (answer R, asked bool) {
-	c := o.class()
-	fn, self := c.cache.Get(s.key), unsafe.Pointer(o)
-	if fn == nil {
-		m := message{receiver: o, sel: s.sel.selector}
-		if m.imp, _ = c.implementation(m.sel, s.sel, mayInitialize); m.imp.fn == nil {
-			return answer, false
+	inline.Do(func() {
+		fn, self := o.class().cache.Get(s.key), unsafe.Pointer(o)
+		if fn == nil {
+			fn, self = s.sel.missIfDefined(o)
 		}
-		fn, self = m.typedCall(s.sel.sig)
+		if asked = fn != nil; asked {
+			answer = funcAs[func(unsafe.Pointer, A) R](fn)(self, a)
+		}
+	})
+	return
+}
+
+func (t *typedSelector) missIfDefined(o *Object) (fn, self unsafe.Pointer) {
+	m := message{receiver: o, sel: t.selector}
+	if m.imp, _ = o.class().implementation(m.sel, t, mayInitialize); m.imp.fn == nil {
+		return nil, nil
 	}
-	return funcAs[func(unsafe.Pointer, A) R](fn)(self, a), true
+	return m.typedCall(t.sig)
 }
 
 // deliver finishes a typed send that met a variadic method or forwarding.

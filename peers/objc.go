@@ -61,6 +61,10 @@ func numbered(prefix string, i int) sel {
 	return objc.NewSel1[int, int](prefix + strconv.Itoa(i) + ":")
 }
 
+// performLoop sends by name, with the argument masked. Inlining it would copy
+// the loop, and the compiler inlines nothing into such a copy.
+//
+//go:noinline
 func performLoop(mask int) func() func(int) int {
 	return func() func(int) int {
 		o := objc.New[root](leaf())
@@ -86,6 +90,8 @@ func owned(policy objc.Policy) (owner *root, keys [4]*objc.Key[*root], values [2
 }
 
 // replaceLoop alternates between two values, or with a mask of 0 keeps to one.
+//
+//go:noinline
 func replaceLoop(mask int) func() func(int) int {
 	return func() func(int) int {
 		owner, keys, values := owned(objc.RetainNonatomic)

@@ -89,6 +89,8 @@ var interfaceSuite = suite{
 }
 
 // reflectLoop calls method(i) with i&mask, reusing the argument.
+//
+//go:noinline
 func reflectLoop(mask int, method func(i int) reflect.Value) func() func(int) int {
 	return ready(func(n int) (sum int) {
 		x := 0
@@ -131,6 +133,7 @@ func newMapClass(k int) mapClass {
 	return mapClass{"add:": pluses[k], "chain:": pluses[1], "init": pluses[0]}
 }
 
+//go:noinline
 func mapLoop(mask int) func() func(int) int {
 	return ready(func(n int) (sum int) {
 		class := mapClasses[1]

@@ -26,7 +26,7 @@ var workloads = []workload{
 	{name: "association-get", title: "Association get", want: count},
 	{name: "association-replace", title: "Association replace, by another object", want: count},
 	{name: "association-same", title: "Association replace, by the same object", want: count},
-	{name: "association-life", title: "New object, one association, release", want: count},
+	{name: "association-life", title: "New object, one association, release", want: count, count: 10_000},
 	{name: "world-image", title: "10,000 classes x 20 methods, as an image", want: worldSum, count: 1, cold: true},
 	{name: "world-pairs", title: "10,000 classes x 20 methods, as class pairs", want: worldSum, count: 1, cold: true},
 	{name: "exchange", title: "Exchange on a leaf among those, and send", want: func(n int) int { return n / 2 }},

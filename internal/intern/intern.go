@@ -55,14 +55,19 @@ type index struct {
 }
 
 // Find returns the value for name, or nil.
-func (t *Table[V]) Find(name string) (v *V) {
-	inline.Do(func() {
-		// Intern is the only writer, and stores only the headers of an entry[V].
-		if h, _ := t.find(name); h != nil {
-			v = &(*entry[V])(unsafe.Pointer(h)).value
-		}
+func (t *Table[V]) Find(name string) *V {
+	return inline.Get(func() *V {
+		h, _ := t.find(name)
+		return valueOf[V](h)
 	})
-	return
+}
+
+// valueOf is sound because Intern, the only writer, stores only headers of an entry[V].
+func valueOf[V any](h *header) *V {
+	if h == nil {
+		return nil
+	}
+	return &(*entry[V])(unsafe.Pointer(h)).value
 }
 
 func (t *index) find(name string) (*header, fingerprint) {
@@ -103,7 +108,7 @@ func (t *Table[V]) Intern(name string, fill func(v *V, name string, count int)) 
 		h, _ = t.find(name)
 	}
 	if h != nil {
-		return &(*entry[V])(unsafe.Pointer(h)).value
+		return valueOf[V](h)
 	}
 	// The name may be a slice of something large, such as a script.
 	e := &entry[V]{header: header{f, strings.Clone(name)}}
