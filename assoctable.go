@@ -91,6 +91,10 @@ type anchor struct {
 	side    atomic.Pointer[sideRecord]
 	self    weak.Pointer[anchor]
 	removal *slotRemoval
+
+	// Go files weak pointers and cleanups in a linked list for each span of
+	// memory. Fewer anchors to a span make a new one two to three times as fast.
+	_ [40]byte
 }
 
 var spareAnchors = sync.Pool{New: func() any {
