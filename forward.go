@@ -106,8 +106,6 @@ func (inv *Invocation) SetResult(value any, err error) {
 	}
 }
 
-//lint:file-ignore ST1008 see perform.go
-
 func (m *message) forwardInvocation(args []any) (value any, err, fault error) {
 	if fault = m.hop(); fault != nil {
 		return nil, nil, fault

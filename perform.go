@@ -53,8 +53,6 @@ func spread(args []any) (a, b, c any) {
 
 // The methods below keep two errors apart: err is the method's own, which a
 // typed send may have a result for, and fault is a failure to deliver.
-//
-//lint:file-ignore ST1008 two errors cannot both come last
 
 func either(fault, err error) error {
 	if fault != nil {

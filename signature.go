@@ -55,7 +55,7 @@ func codecFor[R any]() resultCodec[R] {
 	case *error:
 		codec = resultCodec[error]{
 			split: func(err error) (any, error) { return nil, err },
-			join:  func(_ any, err error) (error, bool) { return err, true }, //lint:ignore ST1008 the error is the result here
+			join:  func(_ any, err error) (error, bool) { return err, true },
 		}
 	case interface{ codec() any }:
 		// A struct that merely embeds a Result has the method too.
