@@ -11,7 +11,7 @@ import (
 type adder interface{ Add(int) int }
 
 type (
-	plus0 struct{ n int }
+	plus0 struct{ _ int }
 	plus1 plus0
 	plus2 plus0
 	plus3 plus0
