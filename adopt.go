@@ -56,9 +56,10 @@ func (c *Class) MissingMethods(p *Protocol) (instance, class []Selector) {
 		seen := map[string]bool{}
 		for q := range p.all() {
 			for _, s := range q.def.methods()[kind] {
-				m := c.listedMethod(s.Sel().sel.latest())
-				if (m == nil || s.signature() != nil && !m.imp.typ.sig.serves(s.signature())) && !seen[s.Name()] {
-					all, seen[s.Name()] = append(all, s), true
+				sel, sig := s.parts()
+				m := c.listedMethod(sel.plain())
+				if (m == nil || sig != nil && !m.imp.typ.sig.serves(sig)) && !seen[sel.name] {
+					all, seen[sel.name] = append(all, s), true
 				}
 			}
 		}

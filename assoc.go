@@ -181,11 +181,11 @@ func (side *sideRecord) set(rt *Runtime, owner *Object, key *keyInfo, value any,
 		return err
 	}
 	var growth [2]Growth
-	if in == nil || old.associationKind != a.associationKind || !atomic.CompareAndSwapPointer(&in.data, old.data, a.data) {
+	if old.data == nil || old.associationKind != a.associationKind || !atomic.CompareAndSwapPointer(&in.data, old.data, a.data) {
 		var ok bool
 		if old, ok = side.insert(rt, owner, key.id, a, &growth); !ok {
 			a.discard()
-			return owner.Class().errorf(ErrDeallocated, "the instance at %p was deallocated", owner)
+			return owner.errDeallocated()
 		}
 	}
 	if rt.observed() {

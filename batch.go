@@ -4,8 +4,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-
-	"github.com/objc/objc/internal/spell"
 )
 
 // A batch is the images of one Load. Building it checks every definition and
@@ -56,7 +54,7 @@ func (b *batch) err() error { return errors.Join(b.faults...) }
 // fault records an error in a definition, which may be of a category, and says
 // where it stands.
 func (b *batch) fault(image *loadedImage, cat *Category, err *Error) {
-	if cat != nil {
+	if cat.Name() != "" {
 		err.text = "category " + cat.name + ": " + err.text
 	}
 	if image != nil && image.def.Name != "" {
@@ -69,8 +67,8 @@ func (b *batch) fault(image *loadedImage, cat *Category, err *Error) {
 // only the first few faults get one.
 func suggest[T any](b *batch, err *Error, name string, old, fresh map[string]T) *Error {
 	if len(b.faults) < 10 {
-		nearest := spell.Nearest(name, slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(fresh))))
-		err.nearest = func() string { return nearest }
+		hint := didYouMean(name, slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(fresh)))
+		err.hint = func() string { return hint }
 	}
 	return err
 }

@@ -23,11 +23,11 @@ const (
 	filledDerived             // under keys that it keeps no list of
 )
 
-func (c *Class) cached(sel *selector) *binding { return (*binding)(c.cache.Get(sel.key)) }
+func (c *Class) cached(sel *selector) *binding { return (*binding)(c.cache.Get(sel.key())) }
 
 // fill caches m, or with nil, that sel must be forwarded. c is initialized.
 func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
-	if sel.key == 0 {
+	if sel.key() == 0 {
 		return
 	}
 	bit := uint32(filledPlain)
@@ -41,7 +41,7 @@ func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
 	if sel.isSuper() {
 		event.Name = sel.derived.above
 	}
-	key, entry, expected := sel.key, unsafe.Pointer(forwarded), 1
+	key, entry, expected := sel.key(), unsafe.Pointer(forwarded), 1
 	if m != nil {
 		event.List = m.list
 		if t != nil && t.sig == m.imp.typ.sig {
@@ -80,7 +80,7 @@ func (c *Class) forget(sel *selector) {
 		c.flush()
 	default:
 		for k := range c.subtree() {
-			dropped := k.cache.Forget(sel.key)
+			dropped := k.cache.Forget(sel.key())
 			for t := sel.typed.Load(); t != nil; t = t.next {
 				dropped = k.cache.Forget(t.key) || dropped
 			}

@@ -110,7 +110,7 @@ func (c *Class) recordHidden(n int) {
 	for i, l := range all[:n] {
 		for j := range l.entries {
 			sel := l.entries[j].sel
-			if hidden := firstMethod(all[i+1:], sel.id); hidden != nil && canClash(hidden.list, sel) {
+			if hidden := firstMethod(all[i+1:], sel.id()); hidden != nil && canClash(hidden.list, sel) {
 				c.rt.record(Event{Kind: EventMethodHidden, Class: c, Category: l.category, Selector: sel.name, List: hidden.list})
 			}
 		}

@@ -103,7 +103,7 @@ func (c *Class) visible() *Class {
 
 func (c *Class) checkUsable() error {
 	if !c.valid() {
-		return errorf(ErrInvalid, "the class is nil")
+		return errorf(ErrInvalid, "the class is nil, as Runtime.Class returns for an unknown name")
 	}
 	if c.destroyed() {
 		return c.errorf(ErrDisposed, "the class was disposed of or unloaded")

@@ -122,7 +122,7 @@ func (chains searchChains) of(c *Class) *searchChain {
 
 func (chain *searchChain) find(sel *selector) (m *Method) {
 	for ; chain != nil && m == nil; chain = chain.above {
-		m = firstMethod(chain.own, sel.id)
+		m = firstMethod(chain.own, sel.id())
 	}
 	return m
 }

@@ -44,7 +44,8 @@
 // # Errors and goroutines
 //
 // Where objc4 aborts, this package gives an [*Error] and leaves the runtime as it
-// was. A function with no error result, such as Send, panics with it.
+// was; only [Class.AddMethods] refuses some entries and applies the rest. A function
+// with no error result, such as Send, panics with the error.
 //
 // Everything is safe for concurrent use unless it says otherwise, and a send that
 // starts after a change has returned sees the change. No user code runs while a

@@ -32,15 +32,15 @@ type Error struct {
 	Selector string // the selector concerned, if any
 
 	text    string
-	nearest func() string // looks for a likelier name, only if the error is printed
+	hint    func() string // looks for what was meant, only if the error is printed
 	wrapped error         // what a +load panicked with or returned
 }
 
-// Error returns the message, with the nearest spelling for an unknown name.
+// Error returns the message, with a hint such as the nearest spelling of an unknown name.
 func (e *Error) Error() string {
-	if e.nearest != nil {
-		if name := e.nearest(); name != "" {
-			return fmt.Sprintf("objc: %s (did you mean %q?)", e.text, name)
+	if e.hint != nil {
+		if hint := e.hint(); hint != "" {
+			return "objc: " + e.text + " (" + hint + ")"
 		}
 	}
 	return "objc: " + e.text

@@ -6,8 +6,6 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/exp/constraints"
-
-	"github.com/objc/objc/internal/lists"
 )
 
 // An Event is one thing that a runtime did. The list of kinds says which fields
@@ -142,9 +140,9 @@ const maxListsShown = 32
 type AttachCase uint8
 
 const (
-	ZeroToOne  = AttachCase(lists.ZeroToOne)  // no list before, and exactly one added
-	OneToMany  = AttachCase(lists.OneToMany)  // at most one list before, and an array after
-	ManyToMany = AttachCase(lists.ManyToMany) // an array before, and a longer one after
+	AttachZeroToOne  AttachCase = iota + 1 // no list before, and exactly one added
+	AttachOneToMany                        // at most one list before, and an array after
+	AttachManyToMany                       // an array before, and a longer one after
 )
 
 func (c AttachCase) String() string { return nameOf(c, "none", "0 -> 1", "1 -> many", "many -> many") }

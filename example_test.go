@@ -57,6 +57,8 @@ func newZoo() (*objc.Runtime, *Dog) {
 	return rt, rex
 }
 
+// The examples share the image zoo, in which Dog inherits from Animal and both
+// answer speak, and quiet, whose category overrides Dog's. The guide shows both.
 func Example() {
 	rt := objc.NewRuntime()
 	if err := rt.Load(zoo); err != nil {

@@ -2,9 +2,6 @@ package objc
 
 import (
 	"slices"
-	"strings"
-
-	"github.com/objc/objc/internal/spell"
 )
 
 // MaxForwards is how often one message can be passed on, to forwarding targets
@@ -38,8 +35,8 @@ func (m *message) nameHop() error {
 
 // forwardingTarget asks m's receiver who else should get the message.
 func (m *message) forwardingTarget() (*Object, error) {
-	m.sel = m.sel.plain().latest()
-	target, _ := ask(SelForwardingTarget, m.receiver, m.sel.public())
+	m.sel = m.sel.plain()
+	target, _ := ask(SelForwardingTarget, m.receiver, Sel{m.sel})
 	if target == nil || target == m.receiver {
 		return nil, nil
 	}
@@ -113,12 +110,12 @@ func (m *message) forwardInvocation(args []any) (value any, err, fault error) {
 	c := m.receiver.class()
 	if handler, _ := c.implementation(SelForwardInvocation.Sel().sel, nil, 0); handler.fn != nil {
 		c.rt.emit(Event{Kind: EventForwardInvocation, Class: c.visible(), Selector: m.sel.name})
-		inv := &Invocation{Sel: m.sel.public(), Args: slices.Clone(args), trail: m.trail}
+		inv := &Invocation{Sel: Sel{m.sel}, Args: slices.Clone(args), trail: m.trail}
 		if _, asked := ask(SelForwardInvocation, m.receiver, inv); asked {
 			return inv.value, inv.err, inv.fault
 		}
 	}
-	return nil, nil, doesNotRecognize(m.receiver, m.sel.public())
+	return nil, nil, doesNotRecognize(m.receiver, Sel{m.sel})
 }
 
 // doesNotRecognize is the last step of a miss. It always gives an error.
@@ -132,20 +129,5 @@ func doesNotRecognize(o *Object, sel Sel) error {
 }
 
 func unrecognized(o *Object, sel Sel) error {
-	c := o.Class()
-	err := c.methodErrorf(strings.Clone(sel.Name()), ErrUnrecognized, "unrecognized selector")
-	err.nearest = func() string { return spell.Nearest(err.Selector, slices.Values(c.selectorNames())) }
-	return err
-}
-
-// selectorNames returns the name of every method of c and its ancestors.
-func (c *Class) selectorNames() (names []string) {
-	c.rt.mu.Lock()
-	defer c.rt.unlock()
-	for ; c != nil; c = c.super() {
-		for _, l := range methodLists.of(c) {
-			names = append(names, l.names()...)
-		}
-	}
-	return names
+	return o.Class().noSuchMethod(sel.Name(), "unrecognized selector")
 }

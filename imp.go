@@ -10,7 +10,7 @@ type MethodDef struct {
 }
 
 // Name returns the name of the method's selector.
-func (d MethodDef) Name() string { return d.sel.public().Name() }
+func (d MethodDef) Name() string { return Sel{d.sel}.Name() }
 
 // An IMP is a method's function. Two IMPs are equal if they hold the same func
 // value. The zero IMP is none, and calling it is an error.
@@ -37,7 +37,10 @@ func (imp IMP) check(c *Class, selector string) *Error {
 		return imp.fault(c, selector)
 	}
 	if s := c.ro.layout.shape; !s.extends(imp.typ.receiver) {
-		return c.methodErrorf(selector, ErrLayout, "the function takes a *%v, but the receiver is a *%v", imp.typ.receiver.typ, s.typ)
+		err := c.methodErrorf(selector, ErrLayout, "the function takes a *%v, but the receiver is a *%v", imp.typ.receiver.typ, s.typ)
+		hint := c.hintForReceiver(imp.typ.receiver)
+		err.hint = func() string { return hint }
+		return err
 	}
 	return nil
 }
@@ -65,6 +68,10 @@ func (d MethodDef) checkFunction(c *Class) *Error {
 	}
 	if d.imp.fn == nil {
 		return d.imp.fault(c, d.sel.name)
+	}
+	if resolver := d.imp.typ.sig == SelResolveClassMethod.sel.sig; resolver && !c.meta && c.super() != nil &&
+		(d.sel == SelResolveInstanceMethod.sel.selector || d.sel == SelResolveClassMethod.sel.selector) {
+		return c.methodErrorf(d.sel.name, ErrInvalid, "a resolver is a class method, and would never be called as an instance method")
 	}
 	if want := requiredSignature(d.sel, c.meta); want != nil && !d.imp.typ.sig.serves(want) {
 		return c.methodErrorf(d.sel.name, ErrSignature, "the runtime sends this as %v, but the method is a %v", want, d.imp.typ.sig)

@@ -135,7 +135,7 @@ func traceList(l *list[Method], sel *selector) ListSearch {
 		sortMethods(l)
 	}
 	search.Names = l.names()
-	if m := findMethod(l, sel.id, &search.Probes); m != nil {
+	if m := findMethod(l, sel.id(), &search.Probes); m != nil {
 		search.Found = slices.IndexFunc(l.entries, func(e Method) bool { return e.position == m.position })
 	}
 	return search

@@ -50,16 +50,16 @@ func (s Sel) associationKey(storing bool) (keyInfo, bool) {
 	if s.sel == nil {
 		return keyInfo{}, false
 	}
-	sel := s.sel.plain().latest()
+	sel := s.sel.plain()
 	if storing {
 		sel = sel.interned()
 	}
-	return keyInfo{id: sel.key, name: &sel.name}, true
+	return keyInfo{id: sel.key(), name: &sel.name}, true
 }
 
 func (t typed) associationKey(storing bool) (keyInfo, bool) { return t.Sel().associationKey(storing) }
 
-// A Key attaches values of type V to objects that it does not own. It works in
+// A Key attaches values of type V to objects, with no field for them. It works in
 // every runtime, and is safe for concurrent use. A nil or zero Key holds
 // nothing, and setting it is an error.
 type Key[V any] struct {
@@ -124,7 +124,7 @@ func (k *Key[V]) getFrom(side *sideRecord) (v V, ok bool) {
 }
 
 // Set gives owner a value for the key, under the key's policy. A nil pointer or
-// interface removes the key. Set panics with an [*Error] where
+// interface removes the key; a nil slice, map or func is stored. Set panics with an [*Error] where
 // [SetAssociation] would return one.
 func (k *Key[V]) Set(owner ID, v V) {
 	if k == nil || k.info.id == 0 {

@@ -2,8 +2,6 @@ package objc
 
 import (
 	"math"
-	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -22,8 +20,8 @@ type lifetimes struct {
 	waiting   atomic.Bool // postponed is not empty
 }
 
-// maxDeallocNesting is how deep dealloc methods may release each other before
-// the next one waits for the stack to unwind.
+// maxDeallocNesting is how many dealloc methods may be running before the next
+// one on a deep stack waits for half of them to return.
 const maxDeallocNesting = 2000
 
 // countable returns the instance in id. Nil and classes are not counted.
@@ -46,7 +44,8 @@ func countable(id ID) (*Object, error) {
 // that nobody releases is collected by Go, with no dealloc.
 //
 // Retain does nothing to nil, to a class, or to an object whose dealloc has
-// begun. It is an error once the object is deallocated.
+// begun; a [RetainCount] of zero afterwards tells the last. It is an error once
+// the object is deallocated.
 func Retain(id ID) error {
 	o, err := countable(id)
 	if o != nil {
@@ -141,140 +140,4 @@ func (a association) discard() {
 	if o := a.release(); o != nil {
 		o.destroy()
 	}
-}
-
-func (rt *Runtime) releaseAssociations(slot *ownerSlot, why Reason, all ...association) {
-	rt.tearDown(pushReleases(make([]teardownStep, 0, 4), slot, why, all))
-}
-
-// A teardownStep is work that recursion would keep on the goroutine's stack. An
-// explicit one gives the same order, and has room for a chain of any length.
-type teardownStep struct {
-	action teardownAction
-	why    Reason
-	object *Object
-	value  association
-	slot   *ownerSlot
-}
-
-type teardownAction uint8
-
-const (
-	reportValue teardownAction = iota
-	releaseValue
-	sendDealloc
-	callDealloc
-	stripAssociations
-)
-
-func pushReleases(stack []teardownStep, slot *ownerSlot, why Reason, all []association) []teardownStep {
-	for _, a := range slices.Backward(all) {
-		stack = append(stack, teardownStep{action: reportValue, why: why, value: a, slot: slot})
-	}
-	return stack
-}
-
-// tearDown runs steps until none is left, even if user code panics or ends the
-// goroutine. Each step pushes what follows it before it calls any.
-func (rt *Runtime) tearDown(stack []teardownStep) {
-	defer func() {
-		if len(stack) > 0 || rt.lifetimes.canResume() {
-			rt.tearDown(slices.Clone(stack))
-		}
-	}()
-	for {
-		if len(stack) == 0 {
-			if stack = rt.lifetimes.resume(stack); len(stack) == 0 {
-				return
-			}
-		}
-		// The step stays on the stack as its own successor, until it has none.
-		top := &stack[len(stack)-1]
-		o := top.object
-		if o != nil && !isLive(unsafe.Pointer(o)) { // user code has overwritten it
-			stack = stack[:len(stack)-1]
-			continue
-		}
-		switch top.action {
-		case reportValue:
-			top.action = releaseValue
-			if rt.observed() {
-				e := top.slot.event(EventAssociationReleased, top.value)
-				e.Reason = top.why
-				rt.emit(e)
-			}
-		case releaseValue:
-			if last := top.value.release(); last != nil {
-				*top = teardownStep{action: sendDealloc, object: last}
-			} else {
-				stack = stack[:len(stack)-1]
-			}
-		case sendDealloc:
-			if rt.lifetimes.postpone(o) {
-				stack = stack[:len(stack)-1]
-				break
-			}
-			top.action = callDealloc
-			o.class().rt.emit(Event{Kind: EventDealloc, Class: o.Class(), Owner: disguise(unsafe.Pointer(o))})
-		case callDealloc:
-			top.action = stripAssociations
-			if imp, custom := o.deallocMethod(); custom {
-				rt.lifetimes.call(imp, o)
-			}
-		case stripAssociations:
-			// This comes round again after the values, since their deallocs may
-			// have given the dying owner more.
-			if side := o.side.Load(); side != nil {
-				var buffer [4]association
-				if all, slot := side.takeAll(buffer[:0], true); len(all) > 0 {
-					stack = pushReleases(stack, slot, ReasonOwnerDeallocated, all)
-					break
-				}
-				o.class().rt.associations.removeObject(side)
-			}
-			o.markDeallocated()
-			stack = stack[:len(stack)-1]
-		}
-	}
-}
-
-func (l *lifetimes) call(dealloc IMP, o *Object) {
-	l.nesting.Add(1)
-	defer l.nesting.Add(-1)
-	must(notify(dealloc, o, SelDealloc.Sel().sel))
-}
-
-// postpone takes o if this goroutine is deep in dealloc methods that release
-// each other, as they do along a linked list. The count is shared, so the
-// goroutine's own stack has the last word.
-func (l *lifetimes) postpone(o *Object) bool {
-	var frame [1]uintptr
-	if l.nesting.Load() < maxDeallocNesting || runtime.Callers(maxDeallocNesting, frame[:]) == 0 {
-		return false
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.postponed = append(l.postponed, o)
-	l.waiting.Store(true)
-	return true
-}
-
-// canResume waits for half the nesting to unwind, or each resumed object would
-// postpone the next.
-func (l *lifetimes) canResume() bool {
-	return l.waiting.Load() && l.nesting.Load() <= maxDeallocNesting/2
-}
-
-func (l *lifetimes) resume(stack []teardownStep) []teardownStep {
-	if !l.canResume() {
-		return stack
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for _, o := range slices.Backward(l.postponed) {
-		stack = append(stack, teardownStep{action: sendDealloc, object: o})
-	}
-	l.postponed = nil
-	l.waiting.Store(false)
-	return stack
 }

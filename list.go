@@ -199,6 +199,8 @@ func (f listFamily[T]) entries(c *Class) (all []T) {
 	return all
 }
 
+var attachCases = [...]AttachCase{lists.ZeroToOne: AttachZeroToOne, lists.OneToMany: AttachOneToMany, lists.ManyToMany: AttachManyToMany}
+
 // attach puts lists in front of a realized class's own.
 func (f listFamily[T]) attach(c *Class, why Reason, added ...*list[T]) {
 	array := f.array(c.ensureExt(why))
@@ -207,7 +209,7 @@ func (f listFamily[T]) attach(c *Class, why Reason, added ...*list[T]) {
 		all := array.All()
 		shown := exported(all[:min(len(all), len(added)+maxListsShown)])
 		c.rt.record(Event{Kind: EventAttachLists, Class: c, Attach: &Attachment{
-			Kind: added[0].kind, Case: AttachCase(taken), Before: shown[len(added):], After: shown, Total: len(all),
+			Kind: added[0].kind, Case: attachCases[taken], Before: shown[len(added):], After: shown, Total: len(all),
 		}})
 	}
 }

@@ -90,7 +90,7 @@ func (rt *Runtime) schedule(image *loadedImage) {
 		*queue = append(*queue, call)
 		rt.record(call.event(EventLoadScheduled))
 	}
-	loadID := SelLoad.Sel().sel.id
+	loadID := SelLoad.Sel().sel.id()
 	for _, c := range image.classes {
 		if !c.ro.nonLazy {
 			continue

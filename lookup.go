@@ -55,7 +55,6 @@ func (c *Class) searchAndFill(sel *selector, t *typedSelector, final bool) (_ IM
 	if visible.destroyed() {
 		return IMP{}, nil, visible.methodErrorf(sel.name, ErrDisposed, "the class was disposed of or unloaded")
 	}
-	sel = sel.latest()
 	start, below, err := c.startOf(sel)
 	if err != nil {
 		return IMP{}, nil, err
@@ -89,6 +88,8 @@ func (c *Class) mayCache(sel *selector, start *Class) bool {
 		return false // an empty cache is what makes other goroutines wait
 	case sel.isSuper():
 		return start == nil || start.isInitialized()
+	case sel.derived != nil && sel.derived.overlay.holder == nil:
+		return false // no flush is to come that would drop a detached overlay's key
 	}
 	// The receiver's class may have changed while an overlay's method ran. The
 	// message goes on from the overlay, whose flushes no longer reach c.
@@ -133,7 +134,7 @@ func (c *Class) search(sel *selector, below uint64) *Method {
 		}
 		for _, o := range k.rw.overlays {
 			if o.serial < below {
-				if m := findMethod(o.methods, sel.id, nil); m != nil {
+				if m := findMethod(o.methods, sel.id(), nil); m != nil {
 					return m
 				}
 			}
@@ -179,14 +180,14 @@ func (c *Class) askResolver(resolver Sel1[Sel, bool], receiver *Class, sel *sele
 		defer c.rt.resolutions.Delete(running)
 	}
 	c.rt.emit(Event{Kind: EventResolve, Class: c, Selector: sel.name, Other: receiver})
-	ask(resolver, &receiver.Object, sel.latest().public())
+	ask(resolver, &receiver.Object, Sel{sel})
 	return true
 }
 
 // implementation is lookUp behind the cache, for a sender that has not found t there.
 func (c *Class) implementation(sel *selector, t *typedSelector, flags lookUpFlags) (imp IMP, err error) {
 	inline.Do(func() {
-		if b := (*binding)(c.cache.Get(sel.key)); b != nil && (t == nil || b.imp.typ.sig != t.sig) {
+		if b := (*binding)(c.cache.Get(sel.key())); b != nil && (t == nil || b.imp.typ.sig != t.sig) {
 			imp = b.imp
 		} else {
 			imp, err = c.lookUp(sel, t, flags)
@@ -197,13 +198,15 @@ func (c *Class) implementation(sel *selector, t *typedSelector, flags lookUpFlag
 
 // RespondsTo reports whether instances of c have a method for sel, own or
 // inherited. It may call the resolver, but never considers forwarding. Ask the
-// metaclass about class methods.
+// metaclass about class methods. For a name from outside, [Class.Method] gives the
+// answer without interning it.
 func (c *Class) RespondsTo(sel Sel) bool {
 	// The shape is that of typed.dispatch, for the same reason.
 	return inline.Get(func() bool {
-		if c != nil {
+		if c != nil && sel.sel != nil {
 			if markOf(unsafe.Pointer(c)) == live {
-				if home := c.cache.Home(sel.key); home.Holds(sel.key) {
+				key := sel.sel.key()
+				if home := c.cache.Home(key); home.Holds(key) {
 					if b := (*binding)(home.Value()); b != nil {
 						return b != forwarded
 					}

@@ -28,7 +28,7 @@ func (m *Method) Sel() Sel {
 	if !m.valid() {
 		return Sel{}
 	}
-	return m.sel.public()
+	return Sel{m.sel}
 }
 
 // List returns the list that holds the method, and so its class, category and image.
@@ -93,7 +93,7 @@ func (c *Class) Method(name string) *Method {
 func (c *Class) inheritedMethod(sel *selector) *Method {
 	c.lockRealized()
 	defer c.rt.unlock()
-	return c.listedMethod(sel.latest())
+	return c.listedMethod(sel)
 }
 
 // listedMethod searches the lists of c and its ancestors.
@@ -219,9 +219,9 @@ func (m *Method) setIMP(imp IMP) (old IMP) {
 	return old
 }
 
-// SetIMP gives the method the function of def, whose selector plays no part,
+// SetImplementation gives the method the function of def, whose selector plays no part,
 // and returns the old one. The function must fit the method's class and signature.
-func (m *Method) SetIMP(def MethodDef) (old IMP, err error) {
+func (m *Method) SetImplementation(def MethodDef) (old IMP, err error) {
 	if !m.valid() {
 		return IMP{}, errorf(ErrInvalid, "the method is nil")
 	}

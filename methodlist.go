@@ -8,7 +8,7 @@ import (
 func newMethodList(h listHeader, defs []MethodDef) *list[Method] {
 	l := newList(h, MethodList, make([]Method, len(defs)))
 	for i, d := range defs {
-		l.entries[i] = Method{id: d.sel.id, position: uint32(i), sel: d.sel, imp: d.imp, list: l}
+		l.entries[i] = Method{id: d.sel.id(), position: uint32(i), sel: d.sel, imp: d.imp, list: l}
 	}
 	return l
 }
@@ -82,9 +82,9 @@ func findMethod(l *list[Method], id uint32, probes *[]Probe) *Method {
 // ownMethod searches the lists of c alone, front to back.
 func (c *Class) ownMethod(sel *selector) *Method {
 	if ext := c.ext(); ext != nil {
-		return firstMethod(ext.methods.All(), sel.id)
+		return firstMethod(ext.methods.All(), sel.id())
 	}
-	return findMethod(c.ro.methods, sel.id, nil)
+	return findMethod(c.ro.methods, sel.id(), nil)
 }
 
 func firstMethod(ls []*list[Method], id uint32) *Method {

@@ -44,7 +44,7 @@ var (
 // requiredSignature returns the signature with which the runtime itself calls a
 // method, where a mismatch would otherwise surface far from its cause.
 func requiredSignature(sel *selector, meta bool) *signature {
-	if sel.id > lastRequired {
+	if sel.id() > lastRequired {
 		return nil
 	}
 	required := []typed{SelDealloc.typed, SelForwardingTarget.typed, SelForwardInvocation.typed, SelDoesNotRecognize.typed}
@@ -60,7 +60,7 @@ func requiredSignature(sel *selector, meta bool) *signature {
 }
 
 // Variables are initialized in order, so the selectors above this one have smaller ids.
-var lastRequired = SelDoesNotRecognize.sel.id
+var lastRequired = SelDoesNotRecognize.sel.id()
 
 // The runtime knows these two by address, and spares itself the work of
 // preparing for user code.

@@ -56,11 +56,10 @@ func whyNotLive(id ID, selector string) error {
 		return nil
 	}
 	if markOf(p) == deallocated {
-		c := (*Object)(p).class().visible()
 		if selector == "" {
-			return c.errorf(ErrDeallocated, "the instance at %p was deallocated", p)
+			return (*Object)(p).errDeallocated()
 		}
-		return c.methodErrorf(selector, ErrDeallocated, "sent to the deallocated instance at %p", p)
+		return (*Object)(p).Class().methodErrorf(selector, ErrDeallocated, "sent to the deallocated instance at %p", p)
 	}
 	why := "it was copied, or not made by New or Alloc"
 	if t := reflect.TypeOf(id); t.Kind() != reflect.Pointer {
@@ -73,6 +72,10 @@ func whyNotLive(id ID, selector string) error {
 		e.text = "cannot send " + selector + ": " + e.text
 	}
 	return e
+}
+
+func (o *Object) errDeallocated() error {
+	return o.Class().errorf(ErrDeallocated, "the instance at %p was deallocated", o)
 }
 
 // stampHeader makes the new allocation at p an instance of c.

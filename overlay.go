@@ -2,6 +2,7 @@ package objc
 
 import (
 	"slices"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 	"weak"
@@ -21,6 +22,8 @@ type Overlay struct {
 	rt     *Runtime
 	serial uint64
 
+	selectors sync.Map // what Below has made: derivation to *selector
+
 	// Nil unless attached; guarded by rt.mu.
 	methods *list[Method]
 	holder  *Class // class, or the object's private class
@@ -32,7 +35,7 @@ type Overlay struct {
 func NewOverlay(target ID) (*Overlay, error) {
 	object := liveObject(target)
 	if object == nil {
-		return nil, either(whyNotLive(target, ""), errorf(ErrInvalid, "an overlay needs a class or an object"))
+		return nil, either(whyNotLive(target, ""), errorf(ErrInvalid, "the class or object to cover is nil"))
 	}
 	o := &Overlay{rt: object.class().rt}
 	if o.class, _ = As[Class](object); o.class == nil {
@@ -70,7 +73,7 @@ func (o *Overlay) Attach(defs ...MethodDef) error {
 		for _, d := range defs {
 			covered := c.listedMethod(d.sel)
 			if covered == nil {
-				return c.methodErrorf(d.sel.name, ErrUnrecognized, "there is no such method to cover")
+				return c.noSuchMethod(d.sel.name, "there is no such method to cover")
 			}
 			if err := covered.checkSignature(d.imp); err != nil {
 				return err

@@ -31,7 +31,7 @@ func (rt *Runtime) AllocateClassPair(super *Class, name string, layout Layout) (
 
 func (c *Class) checkNameFree() error {
 	if holder := c.rt.names[c.ro.name]; holder != nil {
-		return c.errorf(ErrExists, "the name is taken by %s", holder.provenance())
+		return c.errNameTaken(holder)
 	}
 	return nil
 }

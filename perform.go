@@ -24,7 +24,7 @@ func (s Sel) Perform(receiver ID, args ...any) (any, error) { return s.sel.perfo
 
 func (sel *selector) perform(receiver ID, args []any) (any, error) {
 	if o := liveObject(receiver); o != nil && sel != nil {
-		if b := (*binding)(o.class().cache.Get(sel.key)); b != nil && b.imp.typ.sig.arity == len(args) {
+		if b := (*binding)(o.class().cache.Get(sel.key())); b != nil && b.imp.typ.sig.arity == len(args) {
 			x, y, z := spread(args)
 			value, err := b.imp.typ.sig.unboxing(b.imp.fn, unsafe.Pointer(o), x, y, z)
 			if _, bad := err.(badArgument); !bad {
@@ -93,7 +93,7 @@ func (m *message) call(args []any) (value any, err, fault error) {
 	a, b, c := spread(args)
 	value, err = sig.unboxing(m.imp.fn, self, a, b, c)
 	if i, bad := err.(badArgument); bad {
-		return nil, nil, m.errorf(ErrSignature, "argument %d is a %T, but the method is a %v", i+1, args[i], sig)
+		return nil, nil, m.errorf(ErrSignature, "argument %d has type %T, but the method is a %v", i+1, args[i], sig)
 	}
 	return value, err, nil
 }

@@ -10,6 +10,7 @@ import (
 // A draft is a class that the batch is still placing in the hierarchy.
 type draft struct {
 	def   *ClassDef
+	above *Class // its superclass, even if the class is never placed below it
 	state draftState
 }
 
@@ -52,17 +53,38 @@ func (rt *Runtime) placeClasses(defs []*Image, nameless map[*ClassDef]bool) *bat
 // settleNames reports each class whose name is taken. It returns false, having
 // added to nameless, if a dropped class is what took one.
 func (b *batch) settleNames(nameless map[*ClassDef]bool) bool {
-	settled := true
+	contested := map[string]bool{}
 	for _, c := range b.unnamed {
 		switch holder := b.holderOf(c.ro.name); {
 		case b.stateOf(c) == dropped || holder == nil:
 		case b.stateOf(holder) == dropped:
-			nameless[b.drafts[holder].def], settled = true, false
+			contested[c.ro.name] = true
 		case !b.drafts[c].def.AllowDuplicate:
-			b.fault(c.ro.image, nil, c.errorf(ErrExists, "the name is taken by %s", holder.provenance()))
+			b.fault(c.ro.image, nil, c.errNameTaken(holder))
 		}
 	}
-	return settled
+	if len(contested) == 0 {
+		return true
+	}
+	// A class below a contested name may yet get a sound superclass.
+	mayRecover := func(d *draft) bool {
+		for ; d.above != nil; d = b.drafts[d.above] {
+			if contested[d.above.ro.name] && !nameless[b.drafts[d.above].def] {
+				return true
+			}
+		}
+		return false
+	}
+	var losers []*ClassDef
+	for _, d := range b.drafts {
+		if d.state == dropped && contested[d.def.Name] && !mayRecover(d) {
+			losers = append(losers, d.def)
+		}
+	}
+	for _, def := range losers {
+		nameless[def] = true
+	}
+	return false
 }
 
 func (b *batch) image(def *Image) *loadedImage { return cmp.Or(b.byDef[def], b.rt.images[def]) }
@@ -99,6 +121,10 @@ func (b *batch) readClasses(def *Image, nameless map[*ClassDef]bool) {
 			image.duplicates[d.Name] = c
 		}
 	}
+}
+
+func (c *Class) errNameTaken(holder *Class) *Error {
+	return c.errorf(ErrExists, "the name is taken by %s", holder.provenance())
 }
 
 func (c *Class) provenance() string {
@@ -145,6 +171,7 @@ func (b *batch) place(c *Class) {
 		d.state = placing
 		chain = append(chain, c)
 		c, above = b.superclassOf(c, d.def)
+		d.above = c
 	}
 	if above == placing {
 		b.fault(c.ro.image, nil, c.errorf(ErrCycle, "inherits from itself, through %v", chain[len(chain)-1]))

@@ -20,7 +20,8 @@ const (
 	Assign Policy = 0
 
 	// RetainNonatomic and RetainAtomic retain a runtime object, and release it
-	// when it is replaced or removed or its owner is deallocated.
+	// when it is replaced or removed or its owner is deallocated. Any other value
+	// is just stored, and objects inside it are not counted.
 	RetainNonatomic Policy = 1
 	RetainAtomic    Policy = 0o1401
 

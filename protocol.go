@@ -27,6 +27,10 @@ const (
 	OptionalClassMethod
 )
 
+func (k MethodKind) String() string {
+	return nameOf(k, "required", "optional", "required class", "optional class")
+}
+
 func (d ProtocolDef) clone() ProtocolDef {
 	return ProtocolDef{
 		d.Name, slices.Clone(d.Protocols),
@@ -73,7 +77,7 @@ func (b *batch) readProtocols() {
 
 func (b *batch) linkProtocol(image *loadedImage, p *Protocol) {
 	for _, methods := range p.def.methods() {
-		if slices.ContainsFunc(methods, func(s Selector) bool { return s == nil || s.Name() == "" }) {
+		if slices.ContainsFunc(methods, isZeroSelector) {
 			b.fault(image, nil, errorf(ErrInvalid, "protocol %s: a method has no selector", p.name))
 		}
 	}
@@ -87,6 +91,15 @@ func (b *batch) linkProtocol(image *loadedImage, p *Protocol) {
 			b.fault(image, nil, suggest(b, errorf(ErrNotFound, "protocol %s: unknown protocol %q", p.name, name), name, b.rt.protocols, b.protocols))
 		}
 	}
+}
+
+// isZeroSelector runs under the lock, so it calls no method that a user's type could override.
+func isZeroSelector(s Selector) bool {
+	if isNil(s) {
+		return true
+	}
+	sel, _ := s.parts()
+	return sel == nil
 }
 
 // measure sets the height of p, and of what it incorporates.
@@ -168,6 +181,9 @@ func (p *Protocol) Name() string {
 	}
 	return p.name
 }
+
+// String returns the protocol's name.
+func (p *Protocol) String() string { return p.Name() }
 
 // Def returns a copy of the protocol's direct entries.
 func (p *Protocol) Def() ProtocolDef {

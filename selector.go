@@ -13,15 +13,20 @@ import (
 type selector struct {
 	name string
 
-	// key is where a cache keeps the *binding for this selector. It is zero for
-	// a name that is not interned, which no list or cache can hold.
-	key   table.Key
-	id    uint32        // the order of interning, which sorts method lists
-	fills atomic.Uint32 // on a plain selector: what any cache has ever held for the name
+	// number is the key. It is zero until the name is interned, and no list or
+	// cache holds the selector before that.
+	number atomic.Uint64
+	fills  atomic.Uint32 // on a plain selector: what any cache has ever held for the name
 
 	derived *derivation                   // nil for a plain selector
 	typed   atomic.Pointer[typedSelector] // a list, with one for each signature
 }
+
+// key is where a cache keeps the *binding for s.
+func (s *selector) key() table.Key { return table.Key(s.number.Load()) }
+
+// id is a plain selector's place in the order of interning, which sorts method lists.
+func (s *selector) id() uint32 { return uint32(s.key() / table.KeyOf(uint(1))) }
 
 type derivation struct {
 	plain   *selector
@@ -60,28 +65,27 @@ func internSelector(name string) *selector {
 	if name == "" {
 		return nil
 	}
-	return selectors.Intern(name, func(s *selector, name string, count int) {
-		s.name, s.id, s.key = name, uint32(count), table.KeyOf(plainKeys+uint64(count))
+	return selectors.Intern(name, (*selector).setName, func(s *selector, count int) {
+		s.number.Store(uint64(table.KeyOf(plainKeys + uint64(count))))
 	})
 }
 
-// findSelector is internSelector without the interning: an unknown name gets a
-// selector that lives only as long as it is used.
-func findSelector(name string) *selector {
-	if s := selectors.Find(name); s != nil || name == "" {
-		return s
-	}
-	return &selector{name: name}
-}
+func (s *selector) setName(name string) { s.name = name }
 
-// latest returns the interned selector for s, if there has come to be one.
-func (s *selector) latest() *selector {
-	if s.key == 0 {
-		if interned := selectors.Find(s.name); interned != nil {
-			return interned
-		}
+// findSelector is internSelector without the interning: the selector of an
+// unknown name lives only as long as it is used, unless it is interned meanwhile.
+func findSelector(name string) (s *selector) {
+	if s = selectors.Find(name); s == nil {
+		s = borrowSelector(name)
 	}
 	return s
+}
+
+func borrowSelector(name string) *selector {
+	if name == "" {
+		return nil
+	}
+	return selectors.Borrow(name, (*selector).setName)
 }
 
 func (s *selector) plain() *selector {
@@ -98,34 +102,37 @@ func (s *selector) interned() *selector {
 	switch {
 	case s == nil:
 		return nil
-	case s.key == 0:
+	case s.key() == 0:
 		return internSelector(s.name)
 	}
 	return s.plain()
 }
 
-func (d derivation) selector() *selector {
-	return &selector{name: d.plain.name, id: d.plain.id, key: table.KeyOf(derivedKeys + derivedCount.Add(1)), derived: &d}
+// in returns the one selector for d that a set of them has.
+func (d derivation) in(set *sync.Map) *selector {
+	s, ok := set.Load(d)
+	if !ok {
+		kept := d
+		fresh := &selector{name: d.plain.name, derived: &kept}
+		fresh.number.Store(uint64(table.KeyOf(derivedKeys + derivedCount.Add(1))))
+		s, _ = set.LoadOrStore(d, fresh)
+	}
+	return s.(*selector)
 }
 
 func (s *selector) super(class string) *selector {
 	if s == nil {
 		return nil
 	}
-	d := derivation{plain: s.interned(), above: class}
-	derived, ok := supers.Load(d)
-	if !ok {
-		derived, _ = supers.LoadOrStore(d, d.selector())
-	}
-	return derived.(*selector)
+	return derivation{plain: s.interned(), above: class}.in(&supers)
 }
 
-// below is not interned, so that an overlay leaves nothing behind.
+// below is kept by the overlay, which thus leaves nothing behind.
 func (s *selector) below(o *Overlay) *selector {
 	if s == nil || !o.valid() {
 		return nil
 	}
-	return derivation{plain: s.interned(), overlay: o}.selector()
+	return derivation{plain: s.interned(), overlay: o}.in(&o.selectors)
 }
 
 func (s *selector) withSignature(sig *signature) *typedSelector {
@@ -148,31 +155,22 @@ type Selector interface {
 	AssociationKey
 	Name() string
 	Sel() Sel
-	signature() *signature // nil for a Sel
+	parts() (*selector, *signature) // a Sel has no signature
 }
 
 // A Sel is a selector with no signature, for programs that learn their
-// selectors at run time. Equal names give equal Sels. The zero Sel has no name:
-// nothing responds to it, and sending or implementing it is an error.
-type Sel struct {
-	key table.Key // sel.key, one load nearer
-	sel *selector
-}
-
-func (s *selector) public() Sel {
-	if s == nil {
-		return Sel{}
-	}
-	return Sel{s.key, s}
-}
+// selectors at run time. Equal names give equal Sels, also in a handler that gets
+// one for a name that is not interned; what Super returns is another Sel. The zero
+// Sel has no name: nothing responds to it, and sending or implementing it is an error.
+type Sel struct{ sel *selector }
 
 // NewSel interns a name for the life of the process. "" gives the zero Sel.
-func NewSel(name string) Sel { return internSelector(name).public() }
+func NewSel(name string) Sel { return Sel{internSelector(name)} }
 
 // LookupSel returns the selector for a name, if the name is interned.
 func LookupSel(name string) (Sel, bool) {
 	s := selectors.Find(name)
-	return s.public(), s != nil
+	return Sel{s}, s != nil
 }
 
 // Name returns the selector's name.
@@ -189,10 +187,10 @@ func (s Sel) String() string { return s.Name() }
 // Sel returns s.
 func (s Sel) Sel() Sel { return s }
 
-func (Sel) signature() *signature { return nil }
+func (s Sel) parts() (*selector, *signature) { return s.sel, nil }
 
 // Super returns a selector whose lookup starts above the named class; see [Sel1.Super].
-func (s Sel) Super(class string) Sel { return s.sel.super(class).public() }
+func (s Sel) Super(class string) Sel { return Sel{s.sel.super(class)} }
 
 // Impl defines a method that takes any number of arguments. fn is an [IMP], or a
 //

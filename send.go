@@ -24,10 +24,8 @@ func newTyped(s *selector, sig *signature) typed {
 
 // Sel returns the selector without its signature.
 func (t typed) Sel() Sel {
-	if t.sel == nil {
-		return Sel{}
-	}
-	return Sel{t.sel.selector.key, t.sel.selector}
+	sel, _ := t.parts()
+	return Sel{sel}
 }
 
 // Name returns the selector's name.
@@ -46,15 +44,22 @@ func (t typed) Impl(fn any) MethodDef {
 	return MethodDef{t.sel.plain(), t.sel.sig.imp(fn)}
 }
 
-func (t typed) signature() *signature {
+func (t typed) parts() (*selector, *signature) {
 	if t.sel == nil {
-		return nil
+		return nil, nil
 	}
-	return t.sel.sig
+	return t.sel.selector, t.sel.sig
 }
 
-func (t typed) super(class string) typed { return newTyped(t.Sel().sel.super(class), t.signature()) }
-func (t typed) below(o *Overlay) typed   { return newTyped(t.Sel().sel.below(o), t.signature()) }
+func (t typed) super(class string) typed {
+	sel, sig := t.parts()
+	return newTyped(sel.super(class), sig)
+}
+
+func (t typed) below(o *Overlay) typed {
+	sel, sig := t.parts()
+	return newTyped(sel.below(o), sig)
+}
 
 // dispatch returns the function that a typed send calls, and its first argument.
 //

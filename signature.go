@@ -178,7 +178,9 @@ func signatureOf[F, R any](adapt func(resultCodec[R]) adapters) *signature {
 // serves reports whether a method with this signature can answer a send with want.
 func (sig *signature) serves(want *signature) bool { return sig == want || sig == variadic }
 
-func (sig *signature) String() string { return strings.TrimSuffix(sig.typ.String(), " objc.Void") }
+func (sig *signature) String() string {
+	return strings.ReplaceAll(strings.TrimSuffix(sig.typ.String(), " objc.Void"), "interface {}", "any")
+}
 
 // matches reports whether t is a function with this signature after its first parameter.
 func (sig *signature) matches(t reflect.Type) bool {

@@ -55,7 +55,7 @@ func (s Sel0[R]) Below(o *Overlay) Sel0[R] { return Sel0[R]{typed: s.below(o)} }
 // they return nothing; with error or a [Result] they can fail.
 //
 // Typed selectors are small values, safe to share, and equal when their names
-// are. Sending or implementing the zero value is an error.
+// are, apart from what Super and Below return. Sending or implementing the zero value is an error.
 type Sel1[A, R any] struct {
 	_ [0]*func(A) R
 	typed
@@ -95,7 +95,8 @@ func (s Sel1[A, R]) Call(imp IMP, receiver ID, a A) R {
 }
 
 // Super returns a selector whose lookup starts at the superclass of the named
-// class, in whichever runtime the receiver lives. Keep it in a package variable.
+// class, in whichever runtime the receiver lives. Name the class whose method is
+// sending, not its superclass, and keep the result in a package variable.
 // Sending it to an object that is no kind of that class is an error.
 func (s Sel1[A, R]) Super(class string) Sel1[A, R] { return Sel1[A, R]{typed: s.super(class)} }
 

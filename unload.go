@@ -28,7 +28,7 @@ func (rt *Runtime) Unload(images ...*Image) error {
 		case def == rootImage:
 			return errorf(ErrInUse, "the runtime's own image cannot be unloaded")
 		case image == nil || slices.Contains(leaving, image):
-			return errorf(ErrNotFound, "image %q is not loaded", def.Name)
+			return errorf(ErrNotFound, "image %q is not loaded; images are told apart by address, not by name", def.Name)
 		default:
 			leaving = append(leaving, image)
 		}

@@ -9,7 +9,7 @@
 //
 // Hooks stack: the newest runs first, and a subclass's before its superclass's.
 // Each function here returns one that removes the hook. Hooks can be removed in
-// any order, more than once, and while they run.
+// any order, more than once, and while they run. After an error it does nothing.
 //
 // The digit in a name is the number of arguments. T, the type of the receiver,
 // follows the rules for a method's: *objc.Object suits every target.

@@ -9,17 +9,17 @@ import (
 
 // A Method is what a stand-in returns: where the real method is defined.
 type Method struct {
-	Image    string
-	Class    string
-	Category string // "" for the class's own methods, and those merged into them
-	Selector string
-	Meta     bool // it is a class method
+	Image     string
+	Class     string
+	Category  string // "" for the class's own methods, and those merged into them
+	Selector  string
+	Metaclass bool // it is a class method
 }
 
 // String gives the form "-[Class(Category) selector] in Image".
 func (m Method) String() string {
 	sign, owner := "-", m.Class
-	if m.Meta {
+	if m.Metaclass {
 		sign = "+"
 	}
 	if m.Category != "" {
@@ -75,7 +75,7 @@ func (l *linker) fillClasses(u *unit) error {
 			Name:               name,
 			Root:               c.Root,
 			Methods:            standIns(Method{Image: u.Image.Name, Class: name}, c.Methods),
-			ClassMethods:       standIns(Method{Image: u.Image.Name, Class: name, Meta: true}, c.ClassMethods),
+			ClassMethods:       standIns(Method{Image: u.Image.Name, Class: name, Metaclass: true}, c.ClassMethods),
 			Properties:         convert(c.Properties, propertyDef),
 			ClassProperties:    convert(c.ClassProperties, propertyDef),
 			Protocols:          c.Protocols,
@@ -123,7 +123,7 @@ func (l *linker) fillCategories(u *unit) error {
 			Class:           class,
 			Name:            c.Name,
 			Methods:         standIns(Method{Image: u.Image.Name, Class: class, Category: c.Name}, c.Methods),
-			ClassMethods:    standIns(Method{Image: u.Image.Name, Class: class, Category: c.Name, Meta: true}, c.ClassMethods),
+			ClassMethods:    standIns(Method{Image: u.Image.Name, Class: class, Category: c.Name, Metaclass: true}, c.ClassMethods),
 			Properties:      convert(c.Properties, propertyDef),
 			ClassProperties: convert(c.ClassProperties, propertyDef),
 			Protocols:       c.Protocols,

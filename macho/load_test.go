@@ -15,7 +15,7 @@ func load(t *testing.T, paths ...string) (rt *objc.Runtime, calls []string) {
 	rt = objc.NewRuntime()
 	rt.Observe(func(e objc.Event) {
 		if e.Kind == objc.EventLoadCalled {
-			m := Method{Image: e.Image.Name, Class: e.Class.Name(), Category: e.Category.Name(), Selector: "load", Meta: true}
+			m := Method{Image: e.Image.Name, Class: e.Class.Name(), Category: e.Category.Name(), Selector: "load", Metaclass: true}
 			calls = append(calls, m.String())
 		}
 	})

@@ -76,7 +76,7 @@ func (p *Program) Images() []*objc.Image {
 // have it. An empty arch means the first of those that every binary has, or
 // failing that, the first that each one has.
 //
-// A problem with a file is reported as an [*Error].
+// A problem with a file is reported as an [*Error]. Read is safe for concurrent use.
 func Read(arch string, paths ...string) (*Program, error) {
 	if arch != "" && !slices.Contains(archs, arch) {
 		return nil, fmt.Errorf("unknown architecture %q: want one of %s", arch, strings.Join(archs, ", "))
@@ -126,4 +126,5 @@ func (e *Error) Error() string {
 	return line.String()
 }
 
+// Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/objc/objc"
 	"github.com/objc/objc/explain"
+	"github.com/objc/objc/internal/spell"
 )
 
 func loadOrder(a *app, _ *options) (report, error) {
@@ -65,8 +66,16 @@ func why(a *app, o *options) (report, error) {
 		if len(named) > 1 {
 			notes = append(notes, fmt.Sprintf("answer %d is for the %s in %s", len(lookups)+1, c.Name(), c.Image().Name))
 		}
+		otherSide, otherSign := c.Metaclass(), "+"
 		if o.method.meta {
-			c = c.Metaclass()
+			c, otherSide, otherSign = otherSide, c, "-"
+		}
+		if trace := c.Trace(o.method.selector); trace.Winner == nil {
+			if otherSide.Trace(o.method.selector).Winner != nil {
+				notes = append(notes, fmt.Sprintf("but there is %s[%s %s]", otherSign, c.Name(), o.method.selector))
+			} else if nearest := nearestSearched(o.method.selector, trace); nearest != "" {
+				notes = append(notes, fmt.Sprintf("did you mean %s?", nearest))
+			}
 		}
 		lookup := explain.Why(c, o.method.selector)
 		lookups, texts = append(lookups, lookup), append(texts, lookup.String())
@@ -78,6 +87,16 @@ func why(a *app, o *options) (report, error) {
 		notes = append(notes, "this is a message; loading calls every +load directly, as load-order shows")
 	}
 	return report{write: text(func() string { return strings.Join(texts, "\n") }), data: lookups, notes: notes}, nil
+}
+
+func nearestSearched(selector string, trace objc.Trace) string {
+	var names []string
+	for _, step := range trace.Steps {
+		for _, search := range step.Searches {
+			names = append(names, search.Names...)
+		}
+	}
+	return spell.Nearest(selector, slices.Values(names))
 }
 
 // unseenOnTheWay gives the first class that a lookup from c searched in vain

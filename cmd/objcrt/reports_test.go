@@ -224,3 +224,8 @@ func TestEveryReportHasJSONWithNoNull(t *testing.T) {
 func TestLongListsInNotesAreCut(t *testing.T) {
 	assert.Equal(t, "a, b, c, d, e and 2 more (--json lists all)", firstFew(strings.Split("abcdefg", "")))
 }
+
+func TestWhyHintsWhenNothingAnswers(t *testing.T) {
+	assert.Contains(t, objcrt("why", "-[Store sav]", fixtures+"Demo.app").stderr, "did you mean save?")
+	assert.Contains(t, objcrt("why", "-[Store load]", fixtures+"Demo.app").stderr, "but there is +[Store load]")
+}

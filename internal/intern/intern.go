@@ -1,4 +1,5 @@
-// Package intern maps names to values that are made once and never removed.
+// Package intern maps names to values that are made once and never removed, or
+// that are borrowed and last only while they are in use.
 // Finding a name takes no lock and is several times faster than in a sync.Map,
 // which matters because every send by name starts here.
 package intern
@@ -8,10 +9,12 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"unsafe"
+	"weak"
 
 	"github.com/objc/objc/internal/inline"
 )
@@ -52,6 +55,8 @@ type index struct {
 	slots atomic.Pointer[[]atomic.Pointer[header]] // a power of two, at most half full
 	mu    sync.Mutex                               // held to add a name
 	count int
+
+	borrowed sync.Map // name to weak.Pointer[header]; added to under mu
 }
 
 // Find returns the value for name, or nil.
@@ -62,7 +67,7 @@ func (t *Table[V]) Find(name string) *V {
 	})
 }
 
-// valueOf is sound because Intern, the only writer, stores only headers of an entry[V].
+// valueOf is sound because every header is made by entryFor, in an entry[V].
 func valueOf[V any](h *header) *V {
 	if h == nil {
 		return nil
@@ -98,24 +103,52 @@ func (t *index) find(name string) (*header, fingerprint) {
 	return nil, f
 }
 
-// Intern returns the value for name. For a new name, it first has fill set the
-// value, given the table's own copy of the name and the count of names so far.
-func (t *Table[V]) Intern(name string, fill func(v *V, name string, count int)) *V {
-	h, f := t.find(name)
-	if h == nil {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		h, _ = t.find(name)
+// Intern returns the value for name, and keeps it for ever. If the name is new, it
+// first calls create, unless the value is one that is still borrowed, and then
+// keep, with the count of names so far.
+func (t *Table[V]) Intern(name string, create func(v *V, name string), keep func(v *V, count int)) *V {
+	if v := t.Find(name); v != nil {
+		return v
 	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	h, kept, _ := t.entryFor(name, create)
+	if !kept {
+		t.count++
+		keep(valueOf[V](h), t.count)
+		insert(t.reserve(), h)
+	}
+	return valueOf[V](h)
+}
+
+// Borrow returns the value that Intern would, but does not keep a new one: the
+// name is forgotten once nothing points at its value.
+func (t *Table[V]) Borrow(name string, create func(v *V, name string)) *V {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	h, _, created := t.entryFor(name, create)
+	if created {
+		name, loan := h.name, weak.Make(h)
+		t.borrowed.Store(name, loan)
+		runtime.AddCleanup(h, func(name string) { t.borrowed.CompareAndDelete(name, loan) }, name)
+	}
+	return valueOf[V](h)
+}
+
+func (t *Table[V]) entryFor(name string, create func(*V, string)) (h *header, kept, created bool) {
+	h, f := t.find(name)
 	if h != nil {
-		return valueOf[V](h)
+		return h, true, false
+	}
+	if loan, ok := t.borrowed.Load(name); ok {
+		if h = loan.(weak.Pointer[header]).Value(); h != nil {
+			return h, false, false
+		}
 	}
 	// The name may be a slice of something large, such as a script.
 	e := &entry[V]{header: header{f, strings.Clone(name)}}
-	t.count++
-	fill(&e.value, e.name, t.count)
-	insert(t.reserve(), &e.header)
-	return &e.value
+	create(&e.value, e.name)
+	return &e.header, false, true
 }
 
 func insert(slots []atomic.Pointer[header], e *header) {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -12,7 +13,7 @@ import (
 
 // number interns name, with its place in the order of interning as the value.
 func number(table *Table[int], name string) *int {
-	return table.Intern(name, func(v *int, _ string, count int) { *v = count })
+	return table.Intern(name, func(*int, string) {}, func(v *int, count int) { *v = count })
 }
 
 func TestFindNeverAdds(t *testing.T) {
@@ -74,4 +75,26 @@ func TestNamesThatDifferInOneByteOrInLengthDiffer(t *testing.T) {
 			require.Equal(t, count, *number(&table, string(name)), "%q", name)
 		}
 	}
+}
+
+func TestABorrowedValueIsTheOneThatIsLaterInterned(t *testing.T) {
+	var table Table[int]
+	borrow := func(name string) *int { return table.Borrow(name, func(*int, string) {}) }
+	v := borrow("a")
+	runtime.GC()
+	assert.Same(t, v, borrow("a"))
+	assert.Nil(t, table.Find("a"))
+	assert.Same(t, v, number(&table, "a"))
+	assert.Equal(t, 1, *v)
+	assert.Same(t, v, borrow("a"))
+}
+
+func TestABorrowedNameIsForgotten(t *testing.T) {
+	var table Table[int]
+	table.Borrow("a", func(*int, string) {})
+	assert.Eventually(t, func() bool {
+		runtime.GC()
+		_, held := table.borrowed.Load("a")
+		return !held
+	}, time.Minute, time.Millisecond)
 }

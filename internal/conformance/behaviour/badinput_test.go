@@ -53,7 +53,7 @@ func TestBadInput_AMethodThatIsNilZeroOrCopied(t *testing.T) {
 	w := family(t)
 	real := w.Class("Base").Method("speak")
 	for _, m := range []*objc.Method{nil, {}, copyOf(real)} {
-		allFailWith(t, objc.ErrInvalid, errOf(m.SetIMP(says(speak, ""))), m.Exchange(real), real.Exchange(m))
+		allFailWith(t, objc.ErrInvalid, errOf(m.SetImplementation(says(speak, ""))), m.Exchange(real), real.Exchange(m))
 		allZero(t, m.Sel(), m.List(), m.IMP())
 	}
 }

@@ -82,14 +82,14 @@ func TestMSG15_ABulkChangeWithAFaultAppliesNothing(t *testing.T) {
 func TestMSG16_SetIMPReturnsTheOldOneAndNilChangesNothing(t *testing.T) {
 	w := family(t)
 	leaf, m := w.new("Leaf"), w.Class("Leaf").Method("speak")
-	failsWith(t, objc.ErrInvalid, errOf(m.SetIMP(speak.Impl(nil))))
-	failsWith(t, objc.ErrInvalid, errOf((*objc.Method)(nil).SetIMP(says(speak, "x"))))
+	failsWith(t, objc.ErrInvalid, errOf(m.SetImplementation(speak.Impl(nil))))
+	failsWith(t, objc.ErrInvalid, errOf((*objc.Method)(nil).SetImplementation(says(speak, "x"))))
 	assert.Equal(t, "base", speak.Send(leaf))
 
-	old := must(m.SetIMP(says(other, "new")))
+	old := must(m.SetImplementation(says(other, "new")))
 	assert.Equal(t, "new", speak.Send(leaf))
 	assert.Equal(t, "new", speak.Send(w.new("Sibling")))
-	must(m.SetIMP(speak.Impl(old)))
+	must(m.SetImplementation(speak.Impl(old)))
 	assert.Equal(t, "base", speak.Send(leaf))
 }
 
@@ -234,7 +234,7 @@ func TestH15_AWarmSendSeesEveryChange(t *testing.T) {
 		"replace": func(_ *world, half half, sel objc.Sel0[string]) { must(half("Base").ReplaceMethods(says(sel, "new"))) },
 		"set": func(_ *world, half half, sel objc.Sel0[string]) {
 			if m := half("Base").Method(sel.Name()); m != nil {
-				must(m.SetIMP(says(sel, "new")))
+				must(m.SetImplementation(says(sel, "new")))
 			} else {
 				must(half("Base").ReplaceMethods(says(sel, "new")))
 			}

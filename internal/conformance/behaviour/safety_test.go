@@ -92,7 +92,7 @@ func TestSafety_AFunctionMustFitTheClassByEveryRoute(t *testing.T) {
 		for _, err := range []error{
 			w.pair("Animal", "Sub").AddMethods(def),
 			errOf(animal.ReplaceMethods(def)),
-			errOf(animal.Method("speak").SetIMP(def)),
+			errOf(animal.Method("speak").SetImplementation(def)),
 			must(objc.NewOverlay(animal)).Attach(def),
 			must(objc.NewOverlay(w.animal(""))).Attach(def),
 			w.Load(&objc.Image{Name: "bad", Categories: []objc.CategoryDef{{Class: "Animal", Methods: methods{def}}}}),
@@ -198,9 +198,9 @@ func TestSafety_AVariadicMethodIsNoBridgeBetweenSignatures(t *testing.T) {
 	w := zoo(t)
 	cat, m := w.animal("cat"), w.Class("Animal").Method("speak")
 	speak.Send(cat)
-	must(m.SetIMP(speak.Sel().Impl(func(*Animal, ...any) (any, error) { return "variadic", nil })))
+	must(m.SetImplementation(speak.Sel().Impl(func(*Animal, ...any) (any, error) { return "variadic", nil })))
 	assert.Equal(t, "variadic", speak.Send(cat))
-	must(m.SetIMP(add.Impl(func(*Animal, int, int) int { return 0 })))
+	must(m.SetImplementation(add.Impl(func(*Animal, int, int) int { return 0 })))
 	panicsWith(t, objc.ErrSignature, func() { speak.Send(cat) })
 }
 

@@ -215,7 +215,7 @@ func TestEveryArity(t *testing.T) {
 				args := append([]any(nil), arity.args...)
 				args[bad] = "wrong"
 				e := failsWith(t, objc.ErrSignature, errOf(arity.sel.Perform(rex, args...)))
-				assert.ErrorContains(t, e, fmt.Sprintf("argument %d is a string", bad+1))
+				assert.ErrorContains(t, e, fmt.Sprintf("argument %d has type string", bad+1))
 			}
 		})
 	}

@@ -135,7 +135,7 @@ func TestCLS06_WhatCreatesNoRWE(t *testing.T) {
 
 	assert.Equal(t, "A", who.Send(instance(c)))
 	assert.Equal(t, "A", c.Metaclass().Name())
-	require.NoError(t, errOf(c.Method("who").SetIMP(says(who, "set"))))
+	require.NoError(t, errOf(c.Method("who").SetImplementation(says(who, "set"))))
 	require.NoError(t, errOf(c.ReplaceMethods(says(who, "replaced"))))
 	require.NoError(t, c.Method("who").Exchange(c.Method("twin")))
 	require.ErrorIs(t, c.AddMethods(says(who, "")), objc.ErrExists)
@@ -368,5 +368,5 @@ func TestCLS22_NilClass(t *testing.T) {
 	}
 	assert.Nil(t, (*objc.Object)(nil).Class())
 	assert.False(t, root.Adopts(nil))
-	assert.ErrorIs(t, errOf((*objc.Method)(nil).SetIMP(says(who, ""))), objc.ErrInvalid)
+	assert.ErrorIs(t, errOf((*objc.Method)(nil).SetImplementation(says(who, ""))), objc.ErrInvalid)
 }

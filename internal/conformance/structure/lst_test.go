@@ -67,7 +67,7 @@ func TestLST02_AMethodIsOneRecord(t *testing.T) {
 	require.Same(t, super.Methods()[0], sub.Method("who"))
 	require.Equal(t, "first", who.Send(instance(sub)))
 
-	require.NoError(t, errOf(sub.Method("who").SetIMP(says(who, "changed"))))
+	require.NoError(t, errOf(sub.Method("who").SetImplementation(says(who, "changed"))))
 	assert.Equal(t, "changed", who.Send(instance(sub)))
 	assert.Equal(t, names{"changed", "second"}, answers(super.Methods(), instance(super)))
 }
