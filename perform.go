@@ -15,7 +15,13 @@ import (
 // [*Error] if the message could not be delivered. A [Void] method and a nil
 // receiver answer nil. A panic in the method is not caught.
 func Perform(receiver ID, name string, args ...any) (value any, err error) {
-	inline.Do(func() { value, err = findSelector(name).perform(receiver, args) })
+	inline.Do(func() {
+		sel := selectors.Find(name) // findSelector, which is just too large to inline
+		if sel == nil {
+			sel = borrowSelector(name)
+		}
+		value, err = sel.perform(receiver, args)
+	})
 	return
 }
 
