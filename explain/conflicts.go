@@ -76,7 +76,8 @@ func (d Duplicate) String() string {
 }
 
 // String gives a line to each clash and duplicate, and then lists the shadows
-// under a heading. It is empty if there is nothing to report.
+// under a heading. It is empty if there is nothing to report. The wording is
+// stable: objcrt reads it back as the file of accepted clashes.
 func (r ConflictReport) String() string {
 	text := lines("", r.Clashes) + lines("", r.Duplicates)
 	if len(r.Shadows) == 0 {
