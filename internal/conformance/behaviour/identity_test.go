@@ -32,7 +32,8 @@ func TestH9_OverlaysLeaveNothingInTheirClassesCache(t *testing.T) {
 		o := w.new("Base")
 		overlay, err := objc.NewOverlay(o)
 		require.NoError(t, err)
-		require.True(t, speak.Below(overlay) == speak.Below(overlay))
+		below := speak.Below(overlay)
+		require.True(t, below == speak.Below(overlay), "each call must not make a new cache key")
 		require.NoError(t, overlay.Attach(speak.Impl(func(self *objc.Object) string {
 			overlay.Detach()
 			return speak.Below(overlay).Send(self)
