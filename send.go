@@ -65,7 +65,7 @@ func (t typed) below(o *Overlay) typed {
 //
 // This is the warm send, inlined into every caller. The tests are nested, not
 // joined or moved into helpers that return nil, because only this shape compiles
-// to a hit with no jump taken. Anything unusual is left for miss to explain.
+// to a hit in straight-line code. Anything unusual is left for miss to explain.
 func (t typed) dispatch(receiver ID) (fn, self unsafe.Pointer) {
 	inline.Do(func() {
 		if self = addressOf(receiver); self != nil {
@@ -134,29 +134,6 @@ func (m *message) adaptedCall(sig *signature) (fn, self unsafe.Pointer) {
 		return wordsOf(sig.boxing).data, unsafe.Pointer(&kept)
 	}
 	panic(m.errorf(ErrSignature, "sent as %v, but the method is a %v", sig, m.imp.typ.sig))
-}
-
-// ask sends one of the runtime's own messages, if o has a method for it. A root
-// other than NSObject may not, and the class may have been unloaded meanwhile.
-func ask[A, R any](s Sel1[A, R], o *Object, a A) (answer R, asked bool) {
-	inline.Do(func() {
-		fn, self := o.class().cache.Get(s.key), unsafe.Pointer(o)
-		if fn == nil {
-			fn, self = s.sel.missIfDefined(o)
-		}
-		if asked = fn != nil; asked {
-			answer = funcAs[func(unsafe.Pointer, A) R](fn)(self, a)
-		}
-	})
-	return
-}
-
-func (t *typedSelector) missIfDefined(o *Object) (fn, self unsafe.Pointer) {
-	m := message{receiver: o, sel: t.selector}
-	if m.imp, _ = o.class().implementation(m.sel, t, mayInitialize); m.imp.fn == nil {
-		return nil, nil
-	}
-	return m.typedCall(t.sig)
 }
 
 // deliver finishes a typed send that met a variadic method or forwarding.
