@@ -28,3 +28,13 @@ func (t *typedSelector) missIfDefined(o *Object) (fn, self unsafe.Pointer) {
 	}
 	return m.typedCall(t.sig)
 }
+
+// preview returns what ask would run, only to be looked at: the IMP may have no
+// type. It initializes nothing, and leaves the entry that ask will then find.
+func (c *Class) preview(t typed) IMP {
+	if fn := c.cache.Get(t.key); fn != nil {
+		return IMP{fn: fn}
+	}
+	imp, _ := c.implementation(t.sel.selector, t.sel, 0)
+	return imp
+}

@@ -108,7 +108,7 @@ func (m *message) forwardInvocation(args []any) (value any, err, fault error) {
 		return nil, nil, fault
 	}
 	c := m.receiver.class()
-	if handler, _ := c.implementation(SelForwardInvocation.Sel().sel, nil, 0); handler.fn != nil {
+	if c.preview(SelForwardInvocation.typed).fn != nil {
 		c.rt.emit(Event{Kind: EventForwardInvocation, Class: c.visible(), Selector: m.sel.name})
 		inv := &Invocation{Sel: Sel{m.sel}, Args: slices.Clone(args), trail: m.trail}
 		if _, asked := ask(SelForwardInvocation, m.receiver, inv); asked {

@@ -167,8 +167,8 @@ func (c *Class) resolve(sel *selector) bool {
 }
 
 func (c *Class) askResolver(resolver Sel1[Sel, bool], receiver *Class, sel *selector) bool {
-	imp, err := receiver.class().implementation(resolver.Sel().sel, nil, 0)
-	if imp.fn == nil || err != nil {
+	imp := receiver.class().preview(resolver.typed)
+	if imp.fn == nil {
 		return true
 	}
 	if !imp.is(resolveNothing) {
