@@ -117,11 +117,12 @@ func GetAssociation(owner ID, key AssociationKey) (any, bool) {
 // It is an error if the owner's class forbids associations, if the value does
 // not suit the policy or a typed key, or if the owner is nil and the value is not.
 func SetAssociation(owner ID, key AssociationKey, value any, policy Policy) error {
-	info, ok := infoOf(key, !isNil(value))
+	storing := !isNil(value)
+	info, ok := infoOf(key, storing)
 	if !ok {
 		return errNoKey()
 	}
-	if info.valueType != nil && !isNil(value) {
+	if storing && info.valueType != nil {
 		converted, ok := convert(value, info.typ)
 		if !ok {
 			return errorf(ErrSignature, "key %q holds a %v, not a %T", *info.name, info.typ, value)
@@ -190,8 +191,8 @@ func (side *sideRecord) set(rt *Runtime, owner *Object, key *keyInfo, value any,
 	}
 	if rt.observed() {
 		side.slot.reportSet(rt, a, old, growth[:])
-	} else if last := old.release(); last != nil {
-		last.destroy()
+	} else {
+		old.discard()
 	}
 	return nil
 }

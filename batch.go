@@ -57,7 +57,7 @@ func (b *batch) fault(image *loadedImage, cat *Category, err *Error) {
 	if cat.Name() != "" {
 		err.text = "category " + cat.name + ": " + err.text
 	}
-	if image != nil && image.def.Name != "" {
+	if image.def.Name != "" {
 		err.text = "image " + image.def.Name + ": " + err.text
 	}
 	b.faults = append(b.faults, err)

@@ -1,6 +1,7 @@
 package objc
 
 import (
+	"cmp"
 	"slices"
 )
 
@@ -65,7 +66,7 @@ func forwardingIMP(sel *selector) IMP {
 		} else if fault == nil {
 			value, err, fault = m.forwardInvocation(args)
 		}
-		return value, either(fault, err)
+		return value, cmp.Or(fault, err)
 	}).data, forwardingType}
 }
 
@@ -92,7 +93,7 @@ func (inv *Invocation) Invoke(target ID) (any, error) {
 	}
 	m := message{sel: inv.Sel.sel, trail: inv.trail}
 	inv.value, inv.err, inv.fault = m.perform(target, inv.Args)
-	return inv.value, either(inv.fault, inv.err)
+	return inv.value, cmp.Or(inv.fault, inv.err)
 }
 
 // SetResult sets what the sender gets. A typed send whose result type has no

@@ -42,7 +42,7 @@ func (c *Class) hintForMissing(selector string) string {
 		// A class whose struct fits was probably meant to be the superclass.
 		for _, k := range c.rt.sortedClasses() {
 			s := k.ro.layout.shape
-			if c.ro.layout.shape.extends(s) && (s != objectLayout.shape || k.Image() == c.rt.names[rootName].Image()) && k.ownMethod(sel) != nil {
+			if c.ro.layout.shape.extends(s) && (s != objectLayout.shape || k == c.rt.names[rootName]) && k.ownMethod(sel) != nil {
 				return fmt.Sprintf("%v has it, but %s does not inherit from %[1]v", k, c.ro.name)
 			}
 		}

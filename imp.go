@@ -1,6 +1,9 @@
 package objc
 
-import "unsafe"
+import (
+	"cmp"
+	"unsafe"
+)
 
 // A MethodDef is a selector and its function, as made by a selector's Impl
 // method. It is checked when it is given to a class.
@@ -87,7 +90,7 @@ func (imp IMP) Call(receiver ID, args ...any) (any, error) {
 		return nil, err
 	}
 	value, err, fault := m.call(args)
-	return value, either(fault, err)
+	return value, cmp.Or(fault, err)
 }
 
 // anonymous stands for the selector in a call that has none.

@@ -1,6 +1,7 @@
 package objc
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -35,7 +36,7 @@ type Overlay struct {
 func NewOverlay(target ID) (*Overlay, error) {
 	object := liveObject(target)
 	if object == nil {
-		return nil, either(whyNotLive(target, ""), errorf(ErrInvalid, "the class or object to cover is nil"))
+		return nil, cmp.Or[error](whyNotLive(target, ""), errorf(ErrInvalid, "the class or object to cover is nil"))
 	}
 	o := &Overlay{rt: object.class().rt}
 	if o.class, _ = As[Class](object); o.class == nil {

@@ -1,6 +1,7 @@
 package objc
 
 import (
+	"cmp"
 	"slices"
 	"unsafe"
 
@@ -41,7 +42,7 @@ func (sel *selector) perform(receiver ID, args []any) (any, error) {
 	}
 	m := message{sel: sel}
 	value, err, fault := m.perform(receiver, args)
-	return value, either(fault, err)
+	return value, cmp.Or(fault, err)
 }
 
 func spread(args []any) (a, b, c any) {
@@ -59,13 +60,6 @@ func spread(args []any) (a, b, c any) {
 
 // The methods below keep two errors apart: err is the method's own, which a
 // typed send may have a result for, and fault is a failure to deliver.
-
-func either(fault, err error) error {
-	if fault != nil {
-		return fault
-	}
-	return err
-}
 
 func (m *message) perform(receiver ID, args []any) (value any, err, fault error) {
 	if m.sel == nil {
@@ -108,5 +102,5 @@ func (m *message) call(args []any) (value any, err, fault error) {
 func notify(imp IMP, receiver *Object, sel *selector) error {
 	m := message{receiver: receiver, sel: sel, imp: imp}
 	_, err, fault := m.call(nil)
-	return either(fault, err)
+	return cmp.Or(fault, err)
 }
