@@ -67,11 +67,14 @@ func main() {
 		if !wanted.MatchString(w.name) {
 			continue
 		}
-		if w.cold {
+		switch {
+		case w.cold:
 			times, growth := measureCold(systems, w)
 			printRow(w.title+" (ms)", times, 1e6)
 			printRow("Resident memory for those (MiB)", growth, 1<<20)
-		} else {
+		case w.micro:
+			printRow(w.title+" (µs)", measureWarm(systems, w), 1e3)
+		default:
 			printRow(w.title, measureWarm(systems, w), 1)
 		}
 	}
@@ -116,13 +119,16 @@ func measureCold(systems []system, w workload) (times, growth [][]float64) {
 // cells sets each column's figure against the first, which is ours.
 func cells(columns []string, figures map[string]float64, unit float64) (row []string) {
 	for i, name := range columns {
+		ours, compared := figures[columns[0]]
 		switch x, ok := figures[name]; {
 		case !ok:
 			row = append(row, "-")
 		case i == 0:
 			row = append(row, "**"+figure(x/unit)+"**")
+		case !compared:
+			row = append(row, figure(x/unit))
 		default:
-			row = append(row, fmt.Sprintf("%s (%sx)", figure(x/unit), figure(x/figures[columns[0]])))
+			row = append(row, fmt.Sprintf("%s (%sx)", figure(x/unit), figure(x/ours)))
 		}
 	}
 	return row

@@ -1,6 +1,7 @@
 package main
 
 import (
+	_ "embed"
 	"fmt"
 
 	"github.com/dop251/goja"
@@ -11,6 +12,13 @@ import (
 // crossing from Go. Each entry is a set-up and the term that is summed over i.
 
 type script struct{ setUp, term string }
+
+var (
+	//go:embed scripts/richards.js
+	jsRichards string
+	//go:embed scripts/richards.lua
+	luaRichards string
+)
 
 const jsClasses = `
 class Root { constructor() { this.n = 1 } add(x) { return x + 1 } chain(x) { return x + 1 } }
@@ -37,6 +45,7 @@ var jsScripts = map[string]script{
 	"allocate":            {term: "new Root().n"},
 	"association-get":     {"const key = new WeakMap([[o, leaf]])", "key.get(o).n"},
 	"association-replace": {"const key = new WeakMap(), values = [new C(), leaf]", "(key.set(o, values[i & 1]) ? 1 : 0)"},
+	"richards":            {jsRichards, "richards()"},
 }
 
 func gojaSuite() suite {
@@ -84,6 +93,7 @@ var luaScripts = map[string]script{
 	"name-large": {term: "o[name](o, i)"},
 	"responds":   {term: "(o.absent and 0 or 1)"},
 	"allocate":   {term: "Root.new().n"},
+	"richards":   {luaRichards, "richards()"},
 }
 
 func luaSuite() suite {

@@ -1,7 +1,7 @@
 package main
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
 	"os"
 	"os/exec"
@@ -29,8 +29,8 @@ var goSystems = []struct {
 	{"gopher-lua", luaSuite()},
 }
 
-//go:embed native/workloads.m
-var nativeSource string
+//go:embed native
+var nativeSources embed.FS
 
 // findSystems returns this library first, then every peer that is there, and a
 // line for each that is not. It compiles the native workers into dir.
@@ -40,14 +40,15 @@ func findSystems(dir string) (systems []system, skipped []string) {
 	for _, s := range goSystems {
 		systems = append(systems, system{name: s.name, command: []string{self, "-worker", s.name}})
 	}
+	check(os.CopyFS(dir, nativeSources))
+	sources := filepath.Join(dir, "native")
 	// Which of a shared and a static runtime is faster depends on the workload.
 	compile := func(name, compiler string, staticNeeds []string, flags ...string) {
 		var failure string
 		before := len(systems)
 		for i, link := range [][]string{append([]string{"-l:libobjc.a"}, staticNeeds...), {"-lobjc"}} {
 			binary := filepath.Join(dir, fmt.Sprint(name, i))
-			cmd := exec.Command(compiler, slices.Concat([]string{"-O2", "-fno-plt", "-std=gnu11", "-o", binary, "-x", "objective-c", "-"}, flags, link)...)
-			cmd.Stdin = strings.NewReader(nativeSource)
+			cmd := exec.Command(compiler, slices.Concat([]string{"-O2", "-fno-plt", "-std=gnu11", "-w", "-I" + sources, "-o", binary, filepath.Join(sources, "workloads.m")}, flags, link)...)
 			if out, err := cmd.CombinedOutput(); err != nil {
 				firstLine, _, _ := strings.Cut(string(out), "\n")
 				failure = fmt.Sprintf("%s: %s: %v %s", name, compiler, err, firstLine)

@@ -12,6 +12,9 @@ type workload struct {
 
 	// cold says that each round needs a new process, whose growth is measured too.
 	cold bool
+
+	// micro shows the times in microseconds.
+	micro bool
 }
 
 var workloads = []workload{
@@ -31,7 +34,19 @@ var workloads = []workload{
 	{name: "world-pairs", title: "10,000 classes x 20 methods, as class pairs", want: worldSum, count: 1, cold: true},
 	{name: "exchange", title: "Exchange on a leaf among those, and send", want: func(n int) int { return n / 2 }},
 	{name: "add-to-root", title: "Add a method to their root, and send", want: plus(1), count: 4},
+	{name: "richards", title: "Richards", want: times(richardsResult), micro: true},
+	{name: "deltablue", title: "DeltaBlue", want: times(deltaBlueResult), micro: true},
 }
+
+const (
+	// With 1000 turns of the idle task, the published counts are 2322 packets queued and 928 holds.
+	richardsResult = 2322*1000 + 928
+
+	// The chain's end follows its start from 0 to 99. In the projection, 17 maps to
+	// 1170 and 1050 back to 5. So the sources are 0 to 98 and 5, whose images are
+	// summed under the factor 5, first with the offset 1000 and then with 2000.
+	deltaBlueResult = 99*100/2 + 1170 + 5 + 2*5*(98*99/2+5) + 100*(1000+2000)
+)
 
 const (
 	small = 127 // masks an integer to a size that Go boxes without allocating
@@ -49,9 +64,10 @@ func sumOf(term func(i int) int) func(n int) int {
 	}
 }
 
-func plus(k int) func(n int) int { return func(n int) int { return n*(n-1)/2 + k*n } }
-func count(n int) int            { return n }
-func worldSum(int) int           { return worldClasses * sumOf(func(m int) int { return m + m&7 })(worldMethods) }
+func plus(k int) func(n int) int  { return func(n int) int { return n*(n-1)/2 + k*n } }
+func times(k int) func(n int) int { return func(n int) int { return k * n } }
+func count(n int) int             { return n }
+func worldSum(int) int            { return worldClasses * sumOf(func(m int) int { return m + m&7 })(worldMethods) }
 
 // shuffle calls f with the class and the selector of each shuffled send.
 func shuffle(f func(i, class, selector int)) {

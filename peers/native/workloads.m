@@ -229,6 +229,39 @@ static long addToRoot(long n) {
 	return sum;
 }
 
+#define IN_WORKER
+#import "richards.m"
+#import "deltablue.m"
+
+static Vector allocated;
+
+@implementation NSObject
++ (void)initialize {}
++ (id)alloc {
+	id o = class_createInstance(self, 0);
+	push(&allocated, o);
+	return o;
+}
+- (id)init { return self; }
+- (void)dealloc {}
+@end
+
+// repeat runs a whole program n times. Each run's objects are freed together, so none is counted.
+static long repeat(long (*program)(void), long n) {
+	long sum = 0;
+	for (long i = 0; i < n; i++) {
+		sum += program();
+		while (allocated.count > 0) {
+			NSObject *o = allocated.items[--allocated.count];
+			[o dealloc];
+			object_dispose(o);
+		}
+	}
+	return sum;
+}
+static long repeatRichards(long n) { return repeat(richards, n); }
+static long repeatDeltaBlue(long n) { return repeat(deltaBlue, n); }
+
 static const struct { const char *name; void (*setUp)(void); long (*run)(long); } workloads[] = {
 	{"send", 0, send},
 	{"eight", setUpEight, eightClasses},
@@ -249,6 +282,8 @@ static const struct { const char *name; void (*setUp)(void); long (*run)(long); 
 	{"world-pairs", 0, world},
 	{"exchange", setUpWorld, exchange},
 	{"add-to-root", setUpWorld, addToRoot},
+	{"richards", 0, repeatRichards},
+	{"deltablue", 0, repeatDeltaBlue},
 };
 
 static long nanoseconds(void) {
