@@ -18,6 +18,11 @@ type Image struct {
 	// otherwise the class that holds the name. If the image given is not loaded,
 	// or has no such class, the class counts as missing.
 	Binds map[string]*Image
+
+	// Links are the libraries that the image links, in link order. Among the
+	// images of one Load they decide the order, as [LoadGroups] tells. They load
+	// nothing by themselves.
+	Links []Library
 }
 
 // A ClassDef is a class as a compiler would emit it.

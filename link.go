@@ -1,15 +1,18 @@
 package objc
 
 import (
+	"cmp"
 	"errors"
 	"slices"
+	"strings"
 )
 
 // A Linker is the static linker's step, which comes before the runtime: from
-// several images, as object files, to one. Its zero value links as ld64 does by
-// default, with merging on.
+// several images, as object files, to one. Its zero value links as ld64-956.6
+// does by default, with merging on.
 type Linker struct {
-	// NoMerge keeps every category, as -no_objc_category_merging does.
+	// NoMerge keeps categories out of their classes, as -no_objc_category_merging
+	// does. Like that flag, it does not stop the folding that Link describes.
 	NoMerge bool
 }
 
@@ -18,15 +21,24 @@ type Linker struct {
 // With merging on, a class takes all the categories that are linked with it into
 // its own definition, unless two or more of them and it are non-lazy. A merged
 // category no longer exists for the runtime: its methods stand in the base list,
-// ahead of those that they hide, and its +load becomes the class's.
+// ahead of those that they hide, and its +load becomes the class's. Classes
+// that get a +load in this way load first, in the order of their names.
+//
+// Where the class is in another image, or two or more are non-lazy, the categories
+// without +load are folded into one. It stands where the first of them stood, and
+// has their names joined by commas.
 func (l Linker) Link(name string, images ...*Image) (*Image, error) {
 	out := &Image{Name: name}
 	var faults []error
 	index := map[string]int{} // of each class in out.Classes
+	inside := map[*Image]bool{}
 	for _, image := range images {
 		if image == nil {
 			return nil, errorf(ErrInvalid, "an image is nil")
 		}
+		inside[image] = true
+	}
+	for _, image := range images {
 		for _, def := range image.Classes {
 			if _, taken := index[def.Name]; taken {
 				err := errorf(ErrExists, "link %s: image %s defines the class %s again", name, image.Name, def.Name)
@@ -38,8 +50,13 @@ func (l Linker) Link(name string, images ...*Image) (*Image, error) {
 		}
 		out.Categories = append(out.Categories, image.Categories...)
 		out.Protocols = append(out.Protocols, image.Protocols...)
+		for _, library := range image.Links {
+			if !inside[library.Image] && !slices.Contains(out.Links, library) {
+				out.Links = append(out.Links, library)
+			}
+		}
 		for class, supplier := range image.Binds {
-			if slices.Contains(images, supplier) {
+			if inside[supplier] {
 				continue
 			}
 			if other := out.Binds[class]; other != nil && other != supplier {
@@ -54,53 +71,116 @@ func (l Linker) Link(name string, images ...*Image) (*Image, error) {
 	if len(faults) > 0 {
 		return nil, errors.Join(faults...)
 	}
-	if !l.NoMerge {
-		out.mergeCategories(index)
-	}
+	l.combineCategories(out, index)
 	return out, nil
 }
 
-func (image *Image) mergeCategories(index map[string]int) {
-	categories := map[string][]memberDefs{}
-	for i := range image.Categories {
-		def := &image.Categories[i]
-		if _, here := index[def.Class]; here && image.Binds[def.Class] == nil {
-			categories[def.Class] = append(categories[def.Class], def.members())
-		}
-	}
-	merged := map[string]bool{}
-	for class, defs := range categories {
-		merged[class] = image.Classes[index[class]].merge(defs)
-	}
-	image.Categories = slices.DeleteFunc(image.Categories, func(def CategoryDef) bool { return merged[def.Class] })
+// A linkedCategory is a category with its place in the image's list.
+type linkedCategory struct {
+	at int
+	memberDefs
 }
 
-// merge takes in all of the categories or none, and reports which.
-func (d *ClassDef) merge(categories []memberDefs) bool {
-	base := d.members()
-	nonLazy := 0
-	if d.NonLazy || base.hasLoad() {
-		nonLazy++
+// combineCategories merges or folds each class's categories.
+func (l Linker) combineCategories(image *Image, index map[string]int) {
+	byClass := map[string][]linkedCategory{}
+	for i := range image.Categories {
+		def := &image.Categories[i]
+		byClass[def.Class] = append(byClass[def.Class], linkedCategory{i, def.members()})
 	}
-	for _, cat := range categories {
-		if cat.hasLoad() {
-			nonLazy++
+	gone := make([]bool, len(image.Categories))
+	gainsLoad := map[string]bool{}
+	for name, categories := range byClass {
+		lazy := slices.DeleteFunc(slices.Clone(categories), linkedCategory.hasLoad)
+		loads := len(categories) - len(lazy)
+		at, here := index[name]
+		if !here || image.Binds[name] != nil || !image.Classes[at].canMerge(loads) {
+			foldCategories(image.Categories, lazy, gone)
+		} else if !l.NoMerge {
+			image.Classes[at].merge(categories)
+			gainsLoad[name] = loads > 0
+			for _, cat := range categories {
+				gone[cat.at] = true
+			}
 		}
 	}
-	if nonLazy > 1 {
-		return false
+
+	kept := image.Categories[:0]
+	for i, def := range image.Categories {
+		if !gone[i] {
+			kept = append(kept, def)
+		}
 	}
-	// Methods go last category first, so that the same one wins as at run time.
-	// Properties and protocols go first category first. The base ends each list.
-	var all memberDefs
+	image.Categories = kept
+	loadFirst(image.Classes, gainsLoad)
+}
+
+// loadFirst reorders the non-lazy classes among their places. In ld64 the entries
+// for merged +load methods belong to no file, so they sort first, and by name.
+func loadFirst(classes []ClassDef, gainsLoad map[string]bool) {
+	var places []int
+	var first, rest []ClassDef
+	for i, def := range classes {
+		switch {
+		case gainsLoad[def.Name]:
+			places, first = append(places, i), append(first, def)
+		case def.nonLazy():
+			places, rest = append(places, i), append(rest, def)
+		}
+	}
+	slices.SortFunc(first, func(a, b ClassDef) int { return cmp.Compare(a.Name, b.Name) })
+	for i, def := range append(first, rest...) {
+		classes[places[i]] = def
+	}
+}
+
+func (d *ClassDef) nonLazy() bool { return d.NonLazy || d.members().hasLoad() }
+
+// canMerge reports whether one +load at most is left if the class takes in
+// categories that have so many.
+func (d *ClassDef) canMerge(loads int) bool {
+	if d.nonLazy() {
+		loads++
+	}
+	return loads <= 1
+}
+
+func (d *ClassDef) merge(categories []linkedCategory) {
+	all := combineMembers(categories).join(d.members())
+	d.Methods, d.ClassMethods, d.Properties, d.ClassProperties, d.Protocols = all.Methods, all.ClassMethods, all.Properties, all.ClassProperties, all.Protocols
+	d.Extensions, d.Load, d.Initialize = nil, nil, nil
+}
+
+// foldCategories makes the first of the categories stand for all, and marks the
+// others as gone. An empty one takes no part, since clang would not emit it.
+func foldCategories(defs []CategoryDef, categories []linkedCategory, gone []bool) {
+	categories = slices.DeleteFunc(categories, func(c linkedCategory) bool {
+		return len(c.Methods)+len(c.ClassMethods)+len(c.Properties)+len(c.ClassProperties)+len(c.Protocols) == 0
+	})
+	if len(categories) < 2 {
+		return
+	}
+	var names []string
+	weak := true
+	for i, cat := range categories {
+		names, weak, gone[cat.at] = append(names, defs[cat.at].Name), weak && defs[cat.at].Weak, i > 0
+	}
+	all, first := combineMembers(categories), &defs[categories[0].at]
+	*first = CategoryDef{
+		Class: first.Class, Name: strings.Join(names, ","), Weak: weak,
+		Methods: all.Methods, ClassMethods: all.ClassMethods,
+		Properties: all.Properties, ClassProperties: all.ClassProperties, Protocols: all.Protocols,
+	}
+}
+
+// combineMembers puts methods last category first, so that the same one wins as
+// at run time. Properties and protocols go first category first.
+func combineMembers(categories []linkedCategory) (all memberDefs) {
 	for i, cat := range categories {
 		newest := categories[len(categories)-1-i]
 		all.Methods, all.ClassMethods = append(all.Methods, newest.Methods...), append(all.ClassMethods, newest.ClassMethods...)
 		all.Properties, all.ClassProperties = append(all.Properties, cat.Properties...), append(all.ClassProperties, cat.ClassProperties...)
 		all.Protocols = append(all.Protocols, cat.Protocols...)
 	}
-	all = all.join(base)
-	d.Methods, d.ClassMethods, d.Properties, d.ClassProperties, d.Protocols = all.Methods, all.ClassMethods, all.Properties, all.ClassProperties, all.Protocols
-	d.Extensions, d.Load, d.Initialize = nil, nil, nil
-	return true
+	return all
 }

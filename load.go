@@ -9,8 +9,9 @@ import (
 )
 
 // Load maps the images as one batch, and then calls their +load methods, image
-// by image in the order given: an image's classes, each after its ancestors, and
-// then its categories.
+// by image: an image's classes, each after its ancestors, and then its
+// categories. Both steps take the images in the order given, unless they have
+// [Image.Links]; then each has its own order, as in dyld. See [LoadGroups].
 //
 // If a definition has a fault, Load changes nothing and reports every fault that
 // it found. A +load that panics counts as run; the images stay loaded, the
@@ -28,9 +29,10 @@ func (rt *Runtime) load(images []*Image, strict bool) error {
 	if !rt.valid() {
 		return errNoRuntime()
 	}
+	mapped, loaded := loadOrders(images)
 	defer rt.lockLoader()()
 	rt.mu.Lock()
-	b := rt.newBatch(images)
+	b := rt.newBatch(mapped)
 	if strict {
 		b.refuseClashes()
 	}
@@ -39,6 +41,9 @@ func (rt *Runtime) load(images []*Image, strict bool) error {
 		return err
 	}
 	b.commit()
+	for i, def := range loaded { // from here on, only the order of +load matters
+		b.images[i] = b.byDef[def]
+	}
 	if rt.loader.draining {
 		for _, image := range b.images {
 			rt.schedule(image)

@@ -44,9 +44,9 @@ func TestCAT12_OnlyTheLinkerMerges(t *testing.T) {
 	assert.False(t, launch(t, merged).Class("A").Inspect().HasRWE)
 
 	for name, images := range map[string][]*objc.Image{
-		"not linked":    files,
-		"merging off":   {link(t, objc.Linker{NoMerge: true}, files...)},
-		"another image": {files[0], link(t, objc.Linker{}, files[1:]...)},
+		"not linked":   files,
+		"merging off":  {link(t, objc.Linker{NoMerge: true}, files...)},
+		"other images": {files[0], link(t, objc.Linker{}, files[1]), link(t, objc.Linker{}, files[2])},
 	} {
 		assert.Equal(t, names{"A(Two)", "A(One)", "A"}, texts(launch(t, images...).Class("A").Inspect().RWE), name)
 	}
@@ -112,6 +112,48 @@ func TestCAT14_AMergedLoadRunsInTheClassPhase(t *testing.T) {
 	ran.expect(t, "B", "A(Cat)")
 	assert.True(t, launch(t, link(t, objc.Linker{}, file)).Class("A").Inspect().NonLazy)
 	ran.expect(t, "A(Cat)", "B")
+}
+
+func TestCAT14_H40_MergedLoadsRunFirstAndByName(t *testing.T) {
+	var ran journal
+	file := image("all.o", classes{{Name: "First", Load: ran.receiver}, {Name: "Third"}, {Name: "Second"}, {Name: "Also", Load: ran.receiver}},
+		category{Class: "Third", Load: ran.receiver}, category{Class: "Second", Load: ran.receiver})
+	launch(t, link(t, objc.Linker{}, file))
+	ran.expect(t, "Second", "Third", "First", "Also")
+	assert.Equal(t, "First", file.Classes[0].Name, "the input stays as it was")
+}
+
+func TestCAT16_H40_CategoriesWithoutLoadFoldIntoTheFirst(t *testing.T) {
+	on := func(name string, load func(*objc.Class)) category {
+		return category{Class: "Host", Name: name, Methods: is(name), Properties: properties{{Name: "p", Attributes: name}}, Load: load}
+	}
+	categories := image("categories.o", nil, category{Class: "Host", Name: "Empty"}, on("A", nil), on("B", nothing), on("C", nil))
+	host := image("host", classes{{Name: "Host", Load: nothing}})
+	for _, linker := range []objc.Linker{{}, {NoMerge: true}} {
+		for where, images := range map[string][]*objc.Image{
+			"the class is elsewhere": {host, link(t, linker, categories)},
+			"two are non-lazy":       {link(t, linker, host, categories)},
+		} {
+			c := launch(t, images...).Class("Host")
+			assert.Equal(t, names{"Host(A,C)", "Host(B)"}, texts(c.Categories()), where)
+			assert.Equal(t, "B", who.Send(instance(c)), where)
+			assert.Equal(t, names{"B", "C", "A"}, answers(c.Methods(), instance(c)), where)
+			assert.Equal(t, names{"B", "A", "C"}, attributes(c.Properties()), where)
+		}
+	}
+	assert.Equal(t, "C", who.Send(instance(launch(t, host, categories).Class("Host"))), "Load alone never folds")
+}
+
+func TestCAT16_AFoldedCategoryIsWeakOnlyIfAllWere(t *testing.T) {
+	on := func(weak bool) category { return category{Class: "Absent", Methods: is("x"), Weak: weak} }
+	launch(t, link(t, objc.Linker{}, image("a.o", nil, on(true), on(true))))
+	assert.ErrorIs(t, objc.NewRuntime().Load(link(t, objc.Linker{}, image("a.o", nil, on(true), on(false)))), objc.ErrNotFound)
+}
+
+func TestLinkKeepsTheLinksThatLeadOutside(t *testing.T) {
+	first := &objc.Image{Links: []objc.Library{{Image: family}}}
+	second := &objc.Image{Links: []objc.Library{{Image: first}, {Image: protocolP, Upward: true}, {Image: family}}}
+	assert.Equal(t, []objc.Library{{Image: family}, {Image: protocolP, Upward: true}}, link(t, objc.Linker{}, first, second).Links)
 }
 
 func TestCAT15_OrderOfMergedLists(t *testing.T) {
