@@ -1,0 +1,5 @@
+#import "Person.h"
+
+@implementation Person
+- (NSString *)greet { return @"hello"; }
+@end

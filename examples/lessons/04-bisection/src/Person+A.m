@@ -1,0 +1,5 @@
+#import "Person.h"
+
+@implementation Person (A)
+- (NSString *)greet { return @"A"; }
+@end

@@ -1,0 +1,5 @@
+#import "Person.h"
+
+@implementation Person (B)
+- (NSString *)greet { return @"B"; }
+@end

@@ -1,0 +1,5 @@
+#import "Pets.h"
+
+@implementation Animal
++ (void)load { NSLog(@"%s", __func__); }
+@end

@@ -1,0 +1,7 @@
+#import <Foundation/Foundation.h>
+
+@interface Animal : NSObject
+@end
+
+@interface Dog : Animal
+@end
