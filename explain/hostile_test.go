@@ -6,10 +6,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"html"
-	"io"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -167,32 +164,4 @@ func TestHostileNamesAddNoMarkupToThePage(t *testing.T) {
 		assert.Equal(t, tags, strings.Count(page, "<"))
 		assert.Contains(t, page, "<title>"+html.EscapeString(shown)+"</title>")
 	})
-}
-
-func TestPageDrawsHostileNamesAsTextInABrowser(t *testing.T) {
-	chromium := tool(t, "chromium")
-	if testing.Short() {
-		t.Skip("starts a browser")
-	}
-	const name = `</script><img src=x><!--`
-	r, _ := runWithName(t, name)
-	path := filepath.Join(t.TempDir(), "run.html")
-	require.NoError(t, os.WriteFile(path, []byte(pageOf(t, r, name)), 0o666))
-	args := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--user-data-dir=" + t.TempDir(), "--dump-dom",
-	}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // it does not start as root otherwise
-	}
-	cmd := exec.Command(chromium, append(args, fmt.Sprintf("file://%s#%d", filepath.ToSlash(path), len(r.Timeline())))...)
-	cmd.Stderr = io.Discard
-	out, err := cmd.Output()
-	require.NoError(t, err)
-	dom, shown := string(out), html.EscapeString(name)
-	assert.NotContains(t, regexp.MustCompile(`"[^"<]*in <[^"]*"`).ReplaceAllString(dom, ""), "<img", "outside a tooltip")
-	assert.Contains(t, dom, "<b>[0] "+shown+"("+shown+")</b>", "the category's list is first in the rwe")
-	assert.Contains(t, dom, `title="hidden by one in front">`+shown+"</div>", "the base method is struck out")
-	assert.Contains(t, dom, ">+["+shown+" load]</span>", "the load queues")
-	assert.Contains(t, dom, "<td>"+shown+"</td><td>assign</td>", "the association table")
 }

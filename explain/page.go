@@ -2,7 +2,7 @@ package explain
 
 import (
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -14,16 +14,20 @@ import (
 // maxPageSteps keeps a page within what a browser opens in a few seconds.
 const maxPageSteps = 250_000
 
-var (
-	//go:embed page/body.html
-	pageBody string
-	//go:embed page/style.css
-	pageStyle string
-	//go:embed page/draw.js
-	pageDraw string
-	//go:embed page/controls.js
-	pageControls string
-)
+//go:embed page/*.html page/*.css page/*.js
+var pageFiles embed.FS
+
+// pageText joins files of the page. A browser reads CRLF as LF before it checks
+// the script's hash, and a checkout may have either.
+func pageText(names ...string) string {
+	return strings.Join(each(names, func(name string) string {
+		text, err := pageFiles.ReadFile("page/" + name)
+		if err != nil {
+			panic(err)
+		}
+		return strings.ReplaceAll(string(text), "\r\n", "\n")
+	}), "")
+}
 
 // WritePage writes one HTML page that steps through the recording so far, and
 // draws the classes, their lists, the load queues and the association table at
@@ -35,8 +39,7 @@ func (r *Recording) WritePage(w io.Writer, title string) error {
 	if err != nil {
 		return err
 	}
-	// A browser reads CRLF as LF before it checks the hash, and a checkout may have either.
-	script := strings.ReplaceAll(pageDraw+pageControls, "\r\n", "\n")
+	script := pageText("draw.js", "text.js", "records.js", "associations.js", "program.js", "source.js", "search.js", "controls.js")
 	hash := sha256.Sum256([]byte(script))
 	_, err = fmt.Fprintf(w, `<!doctype html>
 <html lang="en">
@@ -48,6 +51,6 @@ func (r *Recording) WritePage(w io.Writer, title string) error {
 %s<script type="application/json" id="run">%s</script>
 <script>%s</script>
 </html>
-`, base64.StdEncoding.EncodeToString(hash[:]), html.EscapeString(Escape(title)), pageStyle, pageBody, data, script)
+`, base64.StdEncoding.EncodeToString(hash[:]), html.EscapeString(Escape(title)), pageText("style.css"), pageText("body.html"), data, script)
 	return err
 }

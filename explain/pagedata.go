@@ -1,5 +1,7 @@
 package explain
 
+import "github.com/objc/objc"
+
 // What the page draws from. Nothing here is a snapshot: each thing carries the
 // history of its own changes, so the data grows with the events, and the page
 // can go to any step without passing through the others. Step 0 is the start.
@@ -10,10 +12,14 @@ const none = -1
 type run struct {
 	Steps   []runStep   `json:"steps"`
 	Omitted int         `json:"omitted"` // steps past the page's limit
+	Images  []*runImage `json:"images"`
 	Classes []*runClass `json:"classes"`
 	Lists   []*runList  `json:"lists"`
 	Loads   []*runLoad  `json:"loads"`
 	Owners  []*runOwner `json:"owners"`
+
+	Shards map[int]history[int] `json:"shards,omitzero"` // the buckets of each
+	Files  map[string]string    `json:"files,omitzero"`
 }
 
 // A history is the values that something takes, in order.
@@ -40,15 +46,41 @@ type runStep struct {
 	Selector string `json:"selector,omitzero"`
 	Lists    []int  `json:"lists,omitzero"`
 	Owner    int    `json:"owner"`
+
+	Departure string `json:"departure,omitzero"`
+	Cache     string `json:"cache,omitzero"` // the entry that is filled or looked for
+	Image     *int   `json:"image,omitzero"`
+	Shard     *int   `json:"shard,omitzero"`
+	File      string `json:"file,omitzero"`
+	Line      int    `json:"line,omitzero"`
+}
+
+type runImage struct {
+	span                     // while it is mapped
+	Name       string        `json:"name"`
+	System     bool          `json:"system,omitzero"`
+	Classes    []int         `json:"classes,omitzero"`
+	Categories []runCategory `json:"categories,omitzero"`
+
+	def *objc.Image
+}
+
+type runCategory struct {
+	Label string `json:"label"`
+	Class int    `json:"class"`
+	Load  bool   `json:"load,omitzero"`
 }
 
 type runClass struct {
 	Name   string          `json:"name"`
 	Image  string          `json:"image"`
+	System bool            `json:"system,omitzero"`
 	Exists history[bool]   `json:"exists,omitzero"`
 	Super  history[int]    `json:"super,omitzero"`
 	Init   history[string] `json:"init,omitzero"`
 	Halves [2]runHalf      `json:"halves"` // the class, then the metaclass
+
+	class *objc.Class
 }
 
 type runHalf struct {
@@ -71,10 +103,15 @@ type runList struct {
 	Kind   string          `json:"kind"`
 	Origin string          `json:"origin"`
 	Names  []string        `json:"names"`
-	More   int             `json:"more,omitzero"`
 	Place  history[string] `json:"place,omitzero"` // "waiting", "arriving", "rwe" or ""
-	IMPs   history[string] `json:"imps,omitzero"`  // the selectors whose records were given another IMP
-	Rank   int             `json:"rank,omitzero"`  // in an rwe, the highest is in front
+	IMPs   history[runIMP] `json:"imps,omitzero"`
+	Rank   int             `json:"rank,omitzero"` // in an rwe, the highest is in front
+}
+
+// A runIMP is a record being given another IMP.
+type runIMP struct {
+	Index int    `json:"index"`
+	Note  string `json:"note"` // empty if it has its own again
 }
 
 type runLoad struct {
@@ -88,6 +125,7 @@ type runLoad struct {
 type runOwner struct {
 	Label     string       `json:"label"`
 	Disguised string       `json:"disguised"`
+	Shard     int          `json:"shard"`
 	Buckets   history[int] `json:"buckets,omitzero"`
 	Entries   []*runEntry  `json:"entries,omitzero"`
 
@@ -96,7 +134,8 @@ type runOwner struct {
 
 type runEntry struct {
 	span
-	Key    string `json:"key"`
-	Policy string `json:"policy"`
-	Value  string `json:"value"`
+	Key      string `json:"key"`
+	Policy   string `json:"policy"`
+	Value    string `json:"value"`
+	Released int    `json:"released,omitzero"` // the step at which the table lets go of it, To or later
 }

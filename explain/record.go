@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -15,18 +16,34 @@ import (
 // stopped, and keeps no instance or associated value alive. It is safe for
 // concurrent use, and can be read while it runs. The zero Recording is empty.
 type Recording struct {
-	stop func()
+	stop    func()
+	program *Program // nil if Go code runs
 
 	// The runtime as it was at the start.
+	images  []*objc.Image
 	classes []classAtStart
 	owners  []objc.AssociationOwner
 
-	mu     sync.Mutex
-	events []objc.Event // only ever appended to; one of kind eventNote is a note
+	mu         sync.Mutex
+	entries    []entry // only ever appended to
+	unfinished []byte  // the output since its last newline
 }
 
-// eventNote is a kind that no runtime sends. The note's text is the event's Name.
-const eventNote objc.EventKind = 0
+// An entry is an event, with what had to be read at once because it may change.
+type entry struct {
+	objc.Event
+	place
+	instance ownerKey // of an associated value that is one
+}
+
+// The kinds that no runtime sends. Their text is the event's Name.
+const (
+	eventNote objc.EventKind = math.MaxUint8 - iota
+	eventOutput
+	eventSignature
+)
+
+var ownKinds = map[objc.EventKind]string{eventNote: "note", eventOutput: "output", eventSignature: "signature"}
 
 type classAtStart struct {
 	class, super *objc.Class
@@ -36,8 +53,10 @@ type classAtStart struct {
 // Record starts to record rt. Call it before Load to see the load. The page
 // starts from the state that rt has now, which is exact if no other goroutine is
 // changing it.
-func Record(rt *objc.Runtime) *Recording {
-	r := new(Recording)
+func Record(rt *objc.Runtime) *Recording { return record(rt, nil) }
+
+func record(rt *objc.Runtime, program *Program) *Recording {
+	r := &Recording{program: program, images: slices.Collect(rt.Images())}
 	for c := range rt.PeekClasses() {
 		r.classes = append(r.classes, classAtStart{c, c.Superclass(), [2]objc.ClassState{c.Inspect(), c.Metaclass().Inspect()}})
 	}
@@ -45,15 +64,61 @@ func Record(rt *objc.Runtime) *Recording {
 	for i := range r.owners {
 		r.owners[i].Associations = each(r.owners[i].Associations, described)
 	}
-	r.stop = rt.Observe(func(e objc.Event) {
-		if e.Association != nil {
-			e.Association = new(described(*e.Association))
-		}
-		if !e.Replayed {
-			r.add(e)
-		}
-	})
+	r.stop = rt.Observe(r.observe)
 	return r
+}
+
+func (r *Recording) observe(event objc.Event) {
+	if event.Replayed || isHousekeeping(event) {
+		return
+	}
+	e := entry{Event: event, place: r.position()}
+	if e.Association != nil {
+		r.describeValue(&e)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if e.Kind == objc.EventForwardInvocation && len(r.entries) > 0 {
+		if last := &r.entries[len(r.entries)-1]; last.Kind == eventSignature && last.Name == "" {
+			return // Foundation makes no invocation without a signature
+		}
+	}
+	r.append(e)
+}
+
+// isHousekeeping reports whether e only caches one of the methods that the
+// runtime asks about a missing one. As a step, it would come before the
+// question or after the answer, and so read backwards.
+func isHousekeeping(e objc.Event) bool {
+	return e.Kind == objc.EventCacheFill && slices.Contains(askedOnAMiss, e.Selector)
+}
+
+var askedOnAMiss = []string{
+	objc.SelResolveInstanceMethod.Name(), objc.SelResolveClassMethod.Name(), objc.SelForwardingTarget.Name(),
+	"methodSignatureForSelector:", objc.SelForwardInvocation.Name(), objc.SelDoesNotRecognize.Name(),
+}
+
+// describeValue replaces e's associated value by what a step says of it.
+func (r *Recording) describeValue(e *entry) {
+	a := described(*e.Association)
+	if o := instanceIn(e.Association.Value); o != nil {
+		if literal := r.literal(o); literal != "" {
+			a.Value = clip(literal)
+		} else {
+			e.instance = ownerKey{^reflect.ValueOf(o).Pointer(), o.Class().Name()} // disguised as an owner's address is
+		}
+	}
+	e.Association = &a
+}
+
+// instanceIn returns the object that value is, unless that is a class.
+func instanceIn(value any) *objc.Object {
+	id, _ := value.(objc.ID)
+	if _, isClass := objc.As[objc.Class](id); isClass {
+		return nil
+	}
+	o, _ := objc.As[objc.Object](id)
+	return o
 }
 
 // Stop ends the recording of events. What was recorded stays.
@@ -66,22 +131,24 @@ func (r *Recording) Stop() {
 // Note adds the program's own words as a step, such as what it is about to do.
 // The text may have several lines.
 func (r *Recording) Note(text string) {
-	r.add(objc.Event{Kind: eventNote, Name: strings.TrimRight(text, "\n")})
+	r.observe(objc.Event{Kind: eventNote, Name: strings.TrimRight(text, "\n")})
 }
 
-func (r *Recording) add(e objc.Event) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if len(r.events) == cap(r.events) {
-		r.events = slices.Grow(r.events, len(r.events)) // append alone would copy a long recording five times over
+// append needs r.mu held.
+func (r *Recording) append(e entry) {
+	if len(r.entries) == cap(r.entries) {
+		r.entries = slices.Grow(r.entries, len(r.entries)) // append alone would copy a long recording five times over
 	}
-	r.events = append(r.events, e)
+	r.entries = append(r.entries, e)
 }
 
-func (r *Recording) recorded() []objc.Event {
+func (r *Recording) recorded() []entry {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return slices.Clip(r.events)
+	if len(r.unfinished) > 0 {
+		return append(slices.Clip(r.entries), entry{Event: objc.Event{Kind: eventOutput, Name: string(r.unfinished)}})
+	}
+	return slices.Clip(r.entries)
 }
 
 // described returns a with a short string in place of its value. It calls no
@@ -130,7 +197,7 @@ func (r *Recording) LoadOrder() LoadOrder {
 	order := LoadOrder{}
 	for _, e := range r.recorded() {
 		if e.Kind == objc.EventLoadCalled {
-			order = append(order, LoadCall{loadName(e), Escape(e.Class.Name()), Escape(e.Category.Name()), imageName(e.Image)})
+			order = append(order, LoadCall{loadName(e.Event), Escape(e.Class.Name()), Escape(e.Category.Name()), imageName(e.Image)})
 		}
 	}
 	return order

@@ -25,7 +25,7 @@ func TestEveryEventKindAndReasonIsTold(t *testing.T) {
 	}
 	named := func(v fmt.Stringer) bool { return v.String() != fmt.Sprintf("%T(%d)", v, v) }
 	for e.Kind = 1; named(e.Kind); e.Kind++ {
-		_, sentence := tell(&e, &owner{})
+		_, sentence := tell(scene{entry: &entry{Event: e}, owner: &owner{}})
 		assert.NotContains(t, sentence, "The runtime reports")
 	}
 	assert.Greater(t, e.Kind, objc.EventDealloc)
@@ -112,7 +112,11 @@ func TestOwnerAtAReusedAddressGetsANewNumber(t *testing.T) {
 		{Kind: objc.EventDealloc, Owner: 1, Class: c},
 		{Kind: objc.EventAssociationReleased, Owner: 1, Name: "NSObject", Association: &objc.Association{}},
 	}
-	labels := each(new(Recording).newCast().ownersOf(slices.Repeat(life, 2)), func(o *owner) string { return o.label })
+	var r Recording
+	for _, e := range slices.Repeat(life, 2) {
+		r.observe(e)
+	}
+	labels := each(r.scenes(r.newCast()), func(s scene) string { return s.owner.label })
 	assert.Equal(t, slices.Concat(slices.Repeat([]string{"NSObject #1"}, 4), slices.Repeat([]string{"NSObject #2"}, 4)), labels)
 }
 

@@ -3,15 +3,12 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/objc/objc"
 )
 
-// What goes into a page.
-const (
-	maxNamesShown = 14  // of one list
-	maxSentence   = 600 // characters
-)
+const maxSentence = 600 // characters
 
 // A replay turns events into histories. It cannot ask the runtime instead: an
 // event is delivered only once the whole step that it belongs to is done.
@@ -20,6 +17,7 @@ type replay struct {
 	step int
 	rank int
 
+	images  map[*objc.Image]int
 	classes map[*objc.Class]int
 	lists   map[objc.List]int
 	owners  map[*owner]int
@@ -33,32 +31,45 @@ type loadKey struct {
 
 func (r *Recording) replay(limit int) run {
 	p := &replay{
-		run:     run{Classes: []*runClass{}, Lists: []*runList{}, Loads: []*runLoad{}, Owners: []*runOwner{}},
+		run:     run{Images: []*runImage{}, Shards: map[int]history[int]{}, Classes: []*runClass{}, Lists: []*runList{}, Loads: []*runLoad{}, Owners: []*runOwner{}},
 		classes: map[*objc.Class]int{}, lists: map[objc.List]int{}, owners: map[*owner]int{},
-		queued: map[*objc.Image]map[loadKey]*runLoad{},
+		images: map[*objc.Image]int{}, queued: map[*objc.Image]map[loadKey]*runLoad{},
+	}
+	if r.program != nil {
+		p.Files = map[string]string{}
+		for name, text := range r.program.Files {
+			p.Files[clip(name)] = escapeLines(newlines.Replace(text))
+		}
 	}
 	cast := r.newCast()
+	for i, image := range r.images {
+		p.mapImage(image, i == 0 || r.program != nil) // the first is the runtime's own
+	}
 	for _, c := range r.classes {
 		p.startClass(c)
 	}
 	for _, o := range r.owners {
 		own := p.Owners[p.owner(cast.byKey[ownerKey{o.Disguised, o.Name}])]
+		own.Shard = o.Shard
 		own.Buckets.set(0, o.Buckets)
 		for _, a := range o.Associations {
-			own.add(0, a)
+			own.add(newEntry(0, a, fmt.Sprint(a.Value)))
 		}
 	}
-	events := r.recorded()
-	owners := cast.ownersOf(events)
-	kept := min(len(events), limit)
-	p.Omitted = len(events) - kept
+	scenes := r.scenes(cast)
+	kept := min(len(scenes), limit)
+	p.Omitted = len(scenes) - kept
 	p.Steps = append(make([]runStep, 0, kept+1), runStep{Topic: TopicNote, Sentence: "The recording starts.", Class: none, Owner: none})
 	for i := range kept {
 		p.step = i + 1
-		p.Steps = append(p.Steps, p.apply(&events[i], owners[i]))
+		p.Steps = append(p.Steps, p.apply(scenes[i]))
 	}
+	p.listContents()
 	return p.run
 }
+
+// newlines makes the lines of a source file those that its positions count.
+var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "")
 
 func (p *replay) startClass(c classAtStart) {
 	class := p.Classes[p.class(c.class)]
@@ -86,28 +97,55 @@ func (p *replay) startClass(c classAtStart) {
 	}
 }
 
-func (p *replay) apply(e *objc.Event, o *owner) runStep {
-	step := runStep{Class: p.class(e.Class), Meta: e.Class.IsMetaclass(), Selector: clip(e.Selector), Owner: p.owner(o)}
-	step.Topic, step.Sentence = tell(e, o)
-	if e.Kind != eventNote {
+func (p *replay) apply(s scene) runStep {
+	e := &s.Event
+	step := runStep{
+		Class: p.class(e.Class), Meta: e.Class.IsMetaclass(), Selector: clip(e.Selector), Owner: p.owner(s.owner),
+		Departure: departure(s), File: clip(s.file), Line: s.line,
+	}
+	step.Topic, step.Sentence = tell(s)
+	if step.Topic != TopicNote && step.Topic != TopicOutput {
 		step.Sentence = clipTo(maxSentence, step.Sentence)
 	}
 	if e.List != nil {
 		step.Lists = []int{p.list(e.List)}
 	}
+	if e.Kind == objc.EventCacheFill {
+		step.Cache = cacheLabel(e)
+	}
 	switch {
-	case e.Kind == objc.EventLoadScheduled, e.Kind == objc.EventLoadCalled, e.Kind == objc.EventImageUnloaded:
+	case e.Kind == objc.EventImageMapped:
+		step.Image = new(p.mapImage(e.Image, false))
+	case e.Kind == objc.EventImageUnloaded:
+		if i, known := p.images[e.Image]; known { // unknown if goroutines delivered their events out of order
+			step.Image, p.Images[i].To = &i, p.step
+		}
 		p.applyToQueues(e)
-	case o != nil:
-		p.Owners[step.Owner].apply(p.step, e)
+	case e.Kind == objc.EventLoadScheduled, e.Kind == objc.EventLoadCalled:
+		p.applyToQueues(e)
+	case s.owner != nil:
+		p.Owners[step.Owner].apply(p.step, s)
+	case e.Growth != nil:
+		step.Shard = &e.Growth.Shard
+		p.Shards[e.Growth.Shard] = append(p.Shards[e.Growth.Shard], change[int]{p.step, e.Growth.To})
 	case e.Class != nil:
-		step.Lists = append(step.Lists, p.applyToClass(e)...)
+		step.Lists = append(step.Lists, p.applyToClass(s)...)
 	}
 	return step
 }
 
+// cacheLabel names the entry that a send uses. A super send has one of its own,
+// which is only ever flushed with the whole cache.
+func cacheLabel(e *objc.Event) string {
+	if e.Name != "" {
+		return clip(e.Selector) + " (super)"
+	}
+	return clip(e.Selector)
+}
+
 // applyToClass returns the lists that moved.
-func (p *replay) applyToClass(e *objc.Event) []int {
+func (p *replay) applyToClass(s scene) []int {
+	e := &s.Event
 	class, half := p.Classes[p.class(e.Class)], p.half(e.Class)
 	categoryLists := slices.DeleteFunc(e.Category.Lists(), func(l objc.List) bool { return l.Class() != e.Class })
 	switch e.Kind {
@@ -128,13 +166,9 @@ func (p *replay) applyToClass(e *objc.Event) []int {
 		half.Tier.set(p.step, "rwe")
 	case objc.EventIMPChanged:
 		list := p.Lists[p.list(e.List)]
-		list.IMPs.set(p.step, clip(e.Selector))
+		list.IMPs.set(p.step, runIMP{slices.Index(list.Names, clip(e.Selector)), "IMP changed"})
 	case objc.EventCacheFill:
-		label := clip(e.Selector)
-		if e.Name != "" {
-			label += " (super)" // such entries are only ever flushed with the whole cache
-		}
-		half.fill(p.step, label, p.list(e.List))
+		half.fill(p.step, cacheLabel(e), p.list(e.List))
 	case objc.EventCacheFlush:
 		half.flush(p.step, clip(e.Selector))
 	case objc.EventCategoryQueued:
@@ -205,7 +239,7 @@ func (p *replay) class(c *objc.Class) int {
 	i, known := p.classes[c]
 	if !known {
 		i = len(p.Classes)
-		class := &runClass{Name: clip(c.Name()), Image: clip(imageName(c.Image()))}
+		class := &runClass{Name: clip(c.Name()), Image: clip(imageName(c.Image())), class: c}
 		p.Classes = append(p.Classes, class)
 		halves := []*objc.Class{c, c.Metaclass()}
 		if c.IsMetaclass() { // goroutines delivered their events out of order
@@ -234,8 +268,7 @@ func (p *replay) list(l objc.List) int {
 	i, known := p.lists[l]
 	if !known {
 		i = len(p.Lists)
-		list := &runList{Label: clip(l.String()), Kind: l.Kind().String(), Origin: l.Origin().String()}
-		list.Names, list.More = firstNames(l, maxNamesShown)
+		list := &runList{Label: clip(l.String()), Kind: l.Kind().String(), Origin: l.Origin().String(), Names: each(l.Names(), clip)}
 		p.lists[l], p.Lists = i, append(p.Lists, list)
 	}
 	return i
@@ -280,21 +313,22 @@ func (h *runHalf) flush(step int, selector string) {
 	}
 }
 
-func (o *runOwner) apply(step int, e *objc.Event) {
-	switch e.Kind {
+func (o *runOwner) apply(step int, s scene) {
+	switch e := &s.Event; e.Kind {
 	case objc.EventTableGrown:
+		o.Shard = e.Growth.Shard
 		o.Buckets.set(step, e.Growth.To)
 	case objc.EventAssociationSet:
-		o.add(step, *e.Association)
+		o.add(newEntry(step, *e.Association, s.valueText()))
 	case objc.EventAssociationReleased:
-		gone := newEntry(step, *e.Association)
+		gone := newEntry(step, *e.Association, s.valueText())
 		live := o.live[gone.Key]
 		if len(live) == 0 {
 			return
 		}
 		// A weak value reads differently once it is gone, so nothing may match.
 		i := max(0, slices.IndexFunc(live, func(e *runEntry) bool { return e.Value == gone.Value && e.Policy == gone.Policy }))
-		live[i].To = step
+		live[i].To, live[i].Released = step, step
 		if newest := live[len(live)-1]; e.Reason == objc.ReasonReplaced && newest != live[i] && newest.From > 0 {
 			live[i].To = newest.From // it left the table when its successor came
 		}
@@ -302,14 +336,13 @@ func (o *runOwner) apply(step int, e *objc.Event) {
 	}
 }
 
-func (o *runOwner) add(step int, a objc.Association) {
+func (o *runOwner) add(entry *runEntry) {
 	if o.live == nil {
 		o.live = map[string][]*runEntry{}
 	}
-	entry := newEntry(step, a)
 	o.Entries, o.live[entry.Key] = append(o.Entries, entry), append(o.live[entry.Key], entry)
 }
 
-func newEntry(step int, a objc.Association) *runEntry {
-	return &runEntry{span{From: step}, clip(a.Key), a.Policy.String(), clip(fmt.Sprint(a.Value))}
+func newEntry(step int, a objc.Association, value string) *runEntry {
+	return &runEntry{span: span{From: step}, Key: clip(a.Key), Policy: a.Policy.String(), Value: clip(value)}
 }

@@ -7,16 +7,27 @@ import (
 	"github.com/objc/objc"
 )
 
-// tell returns an event's topic, and one escaped sentence about it.
-func tell(e *objc.Event, o *owner) (Topic, string) {
-	if e.Kind == eventNote {
-		return TopicNote, strings.Join(each(strings.Split(e.Name, "\n"), Escape), "\n")
+// tell returns a scene's topic, and one escaped sentence about it.
+func tell(s scene) (Topic, string) {
+	switch s.Kind {
+	case eventNote:
+		return TopicNote, escapeLines(s.Name)
+	case eventOutput:
+		return TopicOutput, escapeLines(s.Name)
 	}
-	topic, sentence := phrase(e, o)
+	topic, sentence := phrase(s)
 	return topic, Escape(sentence + ".")
 }
 
-func phrase(e *objc.Event, o *owner) (Topic, string) {
+// escapeLines is [Escape] that leaves newlines and tabs.
+func escapeLines(text string) string {
+	return strings.Join(each(strings.Split(text, "\n"), func(line string) string {
+		return strings.Join(each(strings.Split(line, "\t"), Escape), "\t")
+	}), "\n")
+}
+
+func phrase(s scene) (Topic, string) {
+	e, o := &s.Event, s.owner
 	class, method := e.Class.String(), methodName(e.Class, e.Selector)
 	switch e.Kind {
 	case objc.EventImageMapped:
@@ -80,20 +91,25 @@ func phrase(e *objc.Event, o *owner) (Topic, string) {
 		}
 		return TopicCaches, "The cache of " + class + " is emptied"
 	case objc.EventResolve:
-		return TopicResolve, fmt.Sprintf("No list has %s, so the resolver of %v may add it", method, e.Other)
+		return TopicResolve, fmt.Sprintf("No list has %s, so the resolver of %v is asked to add it", method, e.Other)
 	case objc.EventForwardTarget:
 		return TopicForward, fmt.Sprintf("%s is passed on to a forwarding target, of class %v", method, e.Other)
+	case eventSignature:
+		if e.Name == "" {
+			return TopicForward, "methodSignatureForSelector: gives no signature for " + method + ", so there can be no invocation"
+		}
+		return TopicForward, fmt.Sprintf("methodSignatureForSelector: gives the signature %q for %s", e.Name, method)
 	case objc.EventForwardInvocation:
-		return TopicForward, method + " becomes an invocation, which forwardInvocation: may handle"
+		return TopicForward, method + " becomes an invocation, and is given to forwardInvocation: to handle"
 	case objc.EventUnrecognized:
-		return TopicForward, "Nobody takes " + method + ", so it is an unrecognized selector"
+		return TopicForward, "Nobody takes " + method + ", so doesNotRecognizeSelector: is sent: it is an unrecognized selector"
 
 	case objc.EventAssociationSet:
 		a := e.Association
-		return TopicAssociations, fmt.Sprintf("%s now has %s under the key %s, with the policy %v", o.label, a.Value, a.Key, a.Policy)
+		return TopicAssociations, fmt.Sprintf("%s now has %s under the key %s, with the policy %v", o.label, s.valueText(), a.Key, a.Policy)
 	case objc.EventAssociationReleased:
 		a := e.Association
-		return TopicAssociations, fmt.Sprintf("%s lets go of %s under the key %s, because %s", o.label, a.Value, a.Key, reasons[e.Reason])
+		return TopicAssociations, fmt.Sprintf("%s lets go of %s under the key %s, because %s", o.label, s.valueText(), a.Key, reasons[e.Reason])
 	case objc.EventTableGrown:
 		return TopicAssociations, tellGrowth(e.Growth, o)
 	case objc.EventDealloc:
@@ -142,11 +158,15 @@ func tellAttach(class string, a *objc.Attachment) string {
 	if a.Total > len(names) {
 		names = append(names, fmt.Sprintf("and %d more", a.Total-len(names)))
 	}
-	return fmt.Sprintf("attachLists, case %v: the %v of %s are now [%s]", a.Case, a.Kind, class, strings.Join(names, ", "))
+	how := "case " + a.Case.String()
+	if a.Case == objc.AttachOneToMany && len(a.Before) == 0 {
+		how = fmt.Sprintf("from no list to %d at once, which takes the path of %v", a.Total, a.Case)
+	}
+	return fmt.Sprintf("attachLists, %s: the %v of %s are now [%s]", how, a.Kind, class, strings.Join(names, ", "))
 }
 
 func tellGrowth(g *objc.Growth, o *owner) string {
-	table := fmt.Sprintf("Shard %d of the table of owners", g.Shard)
+	table := "A shard of the table of owners"
 	if o != nil {
 		table = "The table of " + o.label
 	}

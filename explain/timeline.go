@@ -1,11 +1,9 @@
 package explain
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/objc/objc"
 )
 
 // A Topic is a group of events. Where objc4 has an OBJC_PRINT_ variable for
@@ -25,39 +23,39 @@ const (
 	TopicForward      Topic = "FORWARD"
 	TopicAssociations Topic = "ASSOCIATIONS"
 	TopicDealloc      Topic = "DEALLOC"
-	TopicNote         Topic = "NOTE" // from [Recording.Note]
+	TopicNote         Topic = "NOTE"   // from [Recording.Note]
+	TopicOutput       Topic = "OUTPUT" // from [Recording.Write]
 )
 
 // A Timeline is the steps of a recording, in order.
 type Timeline []Step
 
-// A Step is one event, told in one sentence. Objects are numbered as they
-// appear, "Person #1", so no address shows.
+// A Step is one event, told in a sentence, and in a second one where Apple's
+// runtime differs. Objects are numbered as they appear, "Person #1", so no address shows.
 type Step struct {
 	Number   int    `json:"number"` // from 1, over all topics, as on the page
 	Topic    Topic  `json:"topic"`
-	Kind     string `json:"kind"`     // an [objc.EventKind], or "note"
-	Class    string `json:"class"`    // empty if none is concerned
-	Sentence string `json:"sentence"` // only a note's can have several lines
+	Kind     string `json:"kind"`  // an [objc.EventKind], or "note", "output" or "signature"
+	Class    string `json:"class"` // empty if none is concerned
+	Selector string `json:"selector,omitzero"`
+	Sentence string `json:"sentence"` // only a note or output can have several lines
 }
 
 // Timeline returns the steps so far that have one of the topics, or with no
 // topic given, all of them.
 func (r *Recording) Timeline(topics ...Topic) Timeline {
 	timeline := Timeline{}
-	events := r.recorded()
-	for i, owner := range r.newCast().ownersOf(events) {
-		e := &events[i]
-		topic, sentence := tell(e, owner)
+	for i, s := range r.scenes(r.newCast()) {
+		topic, sentence := tell(s)
 		if len(topics) > 0 && !slices.Contains(topics, topic) {
 			continue
 		}
-		step := Step{Number: i + 1, Topic: topic, Kind: e.Kind.String(), Sentence: sentence}
-		if e.Kind == eventNote {
-			step.Kind = "note"
+		if difference := departure(s); difference != "" {
+			sentence += " " + difference
 		}
-		if e.Class != nil {
-			step.Class = Escape(e.Class.Name())
+		step := Step{Number: i + 1, Topic: topic, Kind: cmp.Or(ownKinds[s.Kind], s.Kind.String()), Selector: Escape(s.Selector), Sentence: sentence}
+		if s.Class != nil {
+			step.Class = Escape(s.Class.Name())
 		}
 		timeline = append(timeline, step)
 	}
@@ -72,68 +70,3 @@ func (s Step) String() string {
 
 // String gives a line to each step.
 func (t Timeline) String() string { return lines("", t) }
-
-// An owner is an object, or a foreign pointer, that a recording mentions.
-type owner struct {
-	label     string // "Person #1"
-	disguised uintptr
-	dead      bool
-}
-
-type ownerKey struct {
-	disguised uintptr
-	name      string // tells a struct from its first field
-}
-
-// A cast numbers owners in the order in which they appear.
-type cast struct {
-	byKey  map[ownerKey]*owner
-	counts map[string]int
-}
-
-func (r *Recording) newCast() cast {
-	c := cast{map[ownerKey]*owner{}, map[string]int{}}
-	for _, o := range r.owners {
-		c.introduce(ownerKey{o.Disguised, o.Name})
-	}
-	return c
-}
-
-func (c cast) introduce(key ownerKey) *owner {
-	c.counts[key.name]++
-	o := &owner{label: fmt.Sprintf("%s #%d", Escape(key.name), c.counts[key.name]), disguised: key.disguised}
-	c.byKey[key] = o
-	return o
-}
-
-// ownersOf returns the owner of each event, or nil where it has none.
-func (c cast) ownersOf(events []objc.Event) []*owner {
-	// A table's growth does not name its owner, but the set that follows it does.
-	names, next := make([]string, len(events)), map[uintptr]string{}
-	for i := len(events) - 1; i >= 0; i-- {
-		switch e := &events[i]; {
-		case e.Kind == objc.EventDealloc:
-			names[i] = e.Class.Name()
-		case e.Association != nil:
-			names[i], next[e.Owner] = e.Name, e.Name
-		case e.Growth != nil:
-			names[i] = next[e.Owner]
-		}
-	}
-	owners := make([]*owner, len(events))
-	for i := range events {
-		e := &events[i]
-		if e.Owner == 0 {
-			continue
-		}
-		key := ownerKey{e.Owner, names[i]}
-		o := c.byKey[key]
-		// A dead owner only has values to release: anything else is its successor at that address.
-		if o == nil || o.dead && (e.Kind == objc.EventDealloc || e.Growth != nil && e.Growth.From == 0) {
-			o = c.introduce(key)
-		}
-		o.dead = o.dead || e.Kind == objc.EventDealloc
-		owners[i] = o
-	}
-	return owners
-}

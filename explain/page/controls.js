@@ -4,7 +4,7 @@
 const lastStep = run.steps.length - 1;
 const skipped = new Set(); // topics that are switched off
 // If notes ask questions, the steps to come would give the answers away.
-const asksQuestions = run.steps.some(s => s.topic === "NOTE" && s.text.endsWith("?"));
+const asksQuestions = run.steps.some(s => ["NOTE", "OUTPUT"].includes(s.topic) && s.text.endsWith("?"));
 let step = 0, player;
 
 // advance returns the step that is n stops away, or the furthest stop short of it.
@@ -20,7 +20,7 @@ function drawTimeline() {
   const rows = [advance(step, -40)];
   while (rows.length < 80 && advance(rows.at(-1), 1) !== rows.at(-1)) rows.push(advance(rows.at(-1), 1));
   show("timeline", rows.map(i => tag("li", { ...classes(i === step && "hot", i > step && (asksQuestions ? "veiled" : "future")), "data-topic": run.steps[i].topic, "data-step": i },
-    tag("span", {}, String(i)), tag("span", {}, run.steps[i].text))));
+    tag("span", {}, String(i)), tag("span", {}, unbroken(run.steps[i].text)))));
   const list = byId("timeline"), current = list.querySelector(".hot");
   if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;
 }
@@ -32,20 +32,10 @@ function latestClass() {
   return Math.max(run.steps[i].class, 0);
 }
 
-// revealChange scrolls a column, never the page, to what the step changed.
-function revealChange(column) {
-  const changed = column.querySelector(".card.hot, .entry.hot") ?? column.querySelector(".hot");
-  column.scrollTop = 0;
-  if (!changed) return;
-  const view = column.getBoundingClientRect(), box = changed.getBoundingClientRect();
-  column.scrollTop = Math.min(box.bottom - view.bottom + 24, box.top - view.top);
-}
-
-function draw(focus = latestClass()) {
-  const now = run.steps[step];
-  byId("topic").textContent = byId("topic").dataset.topic = now.topic;
-  byId("sentence").textContent = now.text;
-  byId("sentence").classList.toggle("lines", now.text.includes("\n"));
+function draw(chosen) {
+  const focus = shownClass = chosen ?? latestClass();
+  drawSentence(run.steps[step]);
+  drawBand(step);
   byId("position").textContent = `step ${number(step)} of ${number(lastStep)}`;
   byId("slider").value = step;
   // Not the disabled attribute: a focused button that has it swallows the keys.
@@ -53,19 +43,22 @@ function draw(focus = latestClass()) {
   byId("last").ariaDisabled = step === lastStep;
   byId("next").ariaDisabled = advance(step, 1) === step;
   drawTimeline();
-  sliding(() => {
+  markProgram(step);
+  sliding(() => keepingFocus(() => {
     drawClasses(step, focus);
     drawLists(step, focus);
     drawLoads(step);
     drawAssociations(step);
-    document.querySelectorAll(".column").forEach(revealChange);
-  });
+    revealMarks(chosen !== undefined);
+  }));
 }
 
 let addressTimer;
 function go(to) {
   step = Math.max(0, Math.min(lastStep, Math.trunc(to) || 0));
+  wanted = undefined;
   draw();
+  if (location.protocol === "about:") return; // framed by the playground, with no address of its own
   // Safari throws if the history changes too often.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", "#" + step), 300);
@@ -82,29 +75,22 @@ const actions = {
   last: () => go(lastStep),
   back: event => go(advance(step, event.shiftKey ? -100 : -1)),
   next: event => go(advance(step, event.shiftKey ? 100 : 1)),
+  line: () => go(nextLine(step)),
   play: () => setPlaying(!player),
 };
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 
 // A presenter's remote sends PageUp and PageDown.
 const keys = { Home: "first", End: "last", ArrowLeft: "back", ArrowRight: "next", PageUp: "back", PageDown: "next", p: "play", P: "play" };
+if (!byId("line").hidden) keys.l = keys.L = "line";
 document.addEventListener("keydown", event => {
-  if (event.target !== byId("find") && Object.hasOwn(keys, event.key) && !event.altKey && !event.ctrlKey && !event.metaKey) {
-    event.preventDefault();
-    actions[keys[event.key]](event);
-  }
+  if (isTyping(event) || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (Object.hasOwn(keys, event.key)) actions[keys[event.key]](event);
+  else if (event.key === "/") findBox.focus();
+  else if (["Enter", " "].includes(event.key) && event.target.dataset?.class) choose(Number(event.target.dataset.class));
+  else return;
+  event.preventDefault();
 });
-
-byId("find").addEventListener("keydown", event => {
-  const wanted = event.target.value.toLowerCase();
-  if (event.key !== "Enter" || !wanted) return;
-  const matches = s => !skipped.has(s.topic) && s.text.toLowerCase().includes(wanted);
-  const later = run.steps.findIndex((s, i) => i > step && matches(s));
-  const found = later === none ? run.steps.findIndex(matches) : later;
-  event.target.classList.toggle("missing", found === none);
-  if (found !== none) go(found);
-});
-byId("find").addEventListener("input", event => event.target.classList.remove("missing"));
 
 function onClick(id, attribute, handle) {
   byId(id).addEventListener("click", event => {
@@ -113,7 +99,7 @@ function onClick(id, attribute, handle) {
   });
 }
 onClick("timeline", "step", i => go(Number(i)));
-onClick("classes", "class", i => draw(Number(i)));
+onClick("classes", "class", i => choose(Number(i)));
 onClick("topics", "topic", (topic, button) => {
   if (!skipped.delete(topic)) skipped.add(topic);
   button.ariaPressed = !skipped.has(topic);

@@ -4,7 +4,7 @@
 
 const run = JSON.parse(document.getElementById("run").textContent);
 const none = -1;
-const limits = { classes: 8, ancestors: 7, lists: 10, cache: 8, loads: 8, owners: 6, entries: 10, lookBack: 300 };
+const limits = { classes: 8, ancestors: 7, lists: 10, names: 14, cache: 8, loads: 8, owners: 6, entries: 10, lookBack: 300 };
 
 const byId = id => document.getElementById(id);
 const number = n => n.toLocaleString("en");
@@ -22,7 +22,7 @@ const shape = (name, attributes, ...children) => fill(document.createElementNS("
 const classes = (...names) => ({ class: names.filter(Boolean).join(" ") });
 const div = (names, ...children) => tag("div", classes(names), children);
 const hint = text => tag("p", classes("hint"), text);
-const heading = (text, detail) => tag("h3", {}, text, tag("small", {}, detail));
+const heading = (text, detail) => tag("h3", {}, text, " ", tag("small", {}, detail));
 const show = (id, ...children) => byId(id).replaceChildren(...children.flat(Infinity).filter(Boolean));
 
 // some draws the first items, and says how many it left out.
@@ -50,7 +50,7 @@ function ancestry(i, step) {
 // chooseRows returns the classes to draw, each below its superclass.
 function chooseRows(step, focus, present) {
   const parents = new Map();
-  const candidates = [focus, ...recent(step, "class"), ...present.slice(0, limits.classes)];
+  const candidates = [focus, ...recent(step, "class"), ...present.filter(i => !run.classes[i].system).slice(0, limits.classes)];
   for (const i of candidates.filter(i => exists(i, step)).slice(0, 4 * limits.classes)) {
     const chain = ancestry(i, step);
     if (present.length > limits.classes) chain.splice(limits.ancestors, Math.max(0, chain.length - limits.ancestors - 1));
@@ -95,10 +95,11 @@ function drawClasses(step, focus) {
     const state = half ? ["metaclass"] : [c.image || "made at run time", valueAt(c.init, step, "")];
     const detail = here ? [...state, tier === "rwe" && "rwe"].filter(Boolean).join(" · ") : "not read yet";
     const hot = now.class === row.index && Boolean(now.meta) === Boolean(half);
-    return shape("g", { ...classes("node", tier, hot && "hot", !here && "absent"), "data-class": row.index },
+    const button = half ? {} : { role: "button", tabindex: 0, "aria-pressed": row.index === focus, "data-focus": `class ${row.index}` };
+    return shape("g", { ...classes("node", tier, hot && "hot", !here && "absent", row.index === focus && "chosen"), "data-class": row.index, ...button },
       shape("title", {}, `${c.name}: ${detail}`),
       shape("rect", { x, y: row.y, width, height, rx: 7 }),
-      label(c.name, x + 9, row.y + 18, width - 15, "name", c.name.length > 14 ? "600 12px" : "600 15px"),
+      label((row.index === focus ? "▸ " : "") + c.name, x + 9, row.y + 18, width - 15, "name", c.name.length > 14 ? "600 12px" : "600 15px"),
       label(detail, x + 9, row.y + 33, width - 15, "detail", "12px"));
   };
   const pointers = row => {
@@ -123,8 +124,9 @@ function drawClasses(step, focus) {
   };
   const drawn = rows.filter(row => exists(row.index, step)).length;
   show("classes",
-    drawn < present.length && hint(`Showing ${drawn} of ${number(present.length)} classes: the latest ones concerned, and their ancestors. A dotted arrow skips some.`),
-    shape("svg", { viewBox: `0 0 ${rail + 4} ${(rows.at(-1)?.y ?? 0) + height + 4}`, role: "img", "aria-label": "The classes and their metaclasses" },
+    present.some(i => !run.classes[i].system && !rows.some(row => row.index === i)) &&
+      hint(`Showing ${drawn} of ${number(present.length)} classes: the latest ones concerned, and their ancestors. A dotted arrow skips some. Program, below, has them all.`),
+    shape("svg", { viewBox: `0 0 ${rail + 4} ${(rows.at(-1)?.y ?? 0) + height + 4}`, role: "group", "aria-label": "The classes and their metaclasses" },
       marker("super"), marker("isa"), rows.map(pointers), rows.map(row => [node(row, 0), node(row, 1)])));
 }
 
@@ -133,34 +135,27 @@ function drawClasses(step, focus) {
 function drawCards(ids, step, where) {
   const now = run.steps[step];
   return ["methods", "properties", "protocols"].map(kind => {
-    const ofKind = ids.filter(i => run.lists[i].kind === kind), seen = new Set();
-    const card = (i, position) => {
+    const ofKind = ids.filter(i => run.lists[i].kind === kind), drawn = listsToDraw(ofKind, now);
+    const winner = kind === "methods" && where !== "waiting" ? winners(ofKind) : undefined;
+    const card = ([position, i]) => {
       const list = run.lists[i], hot = now.lists?.includes(i);
-      // The step's own method is shown even if it is among those left out.
-      const missing = hot && kind === "methods" && list.more > 0 && i === now.lists[0] && !list.names.includes(now.selector) && now.selector;
-      const names = missing ? [...list.names, missing] : list.names, more = (list.more ?? 0) - (missing ? 1 : 0);
-      const entry = name => {
-        // Every +load runs, so none counts as hidden.
-        const hidden = kind === "methods" && where !== "waiting" && seen.has(name) && name !== "load";
-        seen.add(name);
-        return tag("div", { ...classes("entry", hidden && "hidden", hot && name === now.selector && "hot"), title: hidden ? "hidden by one in front" : "" },
-          name, list.imps?.some(change => change.is === name && change.at <= step) && tag("small", {}, " IMP changed"));
-      };
       // A base list stays in the ro when the rwe points to it too.
       const key = where === "ro" ? {} : { "data-key": `list ${i}` };
-      return tag("div", { ...classes("card", list.origin, hot && "hot"), ...key },
+      return tag("div", { ...classes("card", list.origin, hot && "hot", wanted?.list === i && !wanted.name && "wanted"), ...key },
         tag("b", {}, where === "rwe" && `[${position}] `, list.label, kind !== "methods" && tag("small", {}, " " + kind)),
-        names.map(entry), more > 0 && hint(`and ${number(more)} more`));
+        drawRecords(i, step, winner));
     };
-    return ofKind.length > 0 && div("cards", some(ofKind, limits.lists, card, "lists"));
+    return ofKind.length > 0 && div("cards", drawn.map(card), drawn.length < ofKind.length && hint(`and ${number(ofKind.length - drawn.length)} more lists`));
   });
 }
 
 function drawCache(half, step) {
-  const entries = during(half.cache, step).reverse();
+  const now = run.steps[step], asked = now.cache !== undefined && half === run.classes[now.class].halves[now.meta ? 1 : 0];
+  const hot = e => asked && e.selector === now.cache;
+  const entries = during(half.cache, step).reverse().sort((a, b) => hot(b) - hot(a));
   const entry = e => !e.selector ? hint("entries from before the recording") :
-    tag("div", classes("entry", e.from === step && "hot"), e.selector, tag("small", {}, " → " + (run.lists[e.list]?.label ?? "forward")));
-  return div("tier cache", heading("cache", entries.length ? "" : "empty"), some(entries, limits.cache, entry, "entries"));
+    tag("div", classes("entry", hot(e) && "hot"), unbroken(e.selector), tag("small", {}, " → " + (run.lists[e.list]?.label ?? "forward")));
+  return div(asked ? "tier cache hot" : "tier cache", heading("cache", entries.length ? "" : "empty"), some(entries, limits.cache, entry, "entries"));
 }
 
 function drawHalf(half, name, step) {
@@ -184,7 +179,7 @@ function drawHalf(half, name, step) {
 
 function drawLists(step, focus) {
   const c = run.classes[focus];
-  show("lists-title", c ? ["Lists of " + c.name, tag("small", {}, "a struck-out method is hidden, not gone")] : "Lists");
+  show("lists-title", c ? ["Lists of " + c.name + " ", tag("small", {}, "a struck-out method is hidden, not gone")] : "Lists");
   show("lists", exists(focus, step)
     ? div("halves", drawHalf(c.halves[0], "Class", step), drawHalf(c.halves[1], "Metaclass", step))
     : hint("No such class at this step."));
@@ -193,7 +188,7 @@ function drawLists(step, focus) {
 // The load queues.
 
 function drawLoads(step) {
-  const call = done => load => tag("span", { ...classes("entry call", done && "done", (done ? load.to : load.from) === step && "hot"), "data-key": `load ${load.from}`, title: "in " + load.image }, load.method);
+  const call = done => load => tag("span", { ...classes("entry call", done && "done", (done ? load.to : load.from) === step && "hot"), "data-key": `load ${load.from}` }, load.method, tag("small", {}, " in " + load.image));
   const row = (name, cards) => div("queue", heading(name, ""), div("cards", cards));
   const queue = loads => loads.length ? some(loads, limits.loads, call(false), "calls") : hint("empty");
   const queued = during(run.loads, step);
@@ -203,28 +198,6 @@ function drawLoads(step) {
     row("categories", queue(queued.filter(load => load.category))),
     row("called", [called.length > limits.loads && hint(`${number(called.length - limits.loads)} earlier, then`),
       called.length ? called.slice(-limits.loads).map(call(true)) : hint("none yet")]));
-}
-
-// The association table.
-
-function drawAssociations(step) {
-  const now = run.steps[step];
-  const present = [...run.owners.keys()].filter(i => run.owners[i].entries?.some(e => e.from <= step && !(e.to <= step)) ||
-    i === now.owner && valueAt(run.owners[i].buckets, step, 0) > 0);
-  const here = new Set(present);
-  const chosen = [...new Set([...recent(step, "owner").filter(i => here.has(i)), ...present.slice(0, limits.owners)])].slice(0, limits.owners);
-  const owner = i => {
-    const o = run.owners[i], entries = during(o.entries, step);
-    const row = e => tag("tr", classes(e.from === step && step > 0 && "hot"), [e.key, e.policy, e.value].map(text => tag("td", {}, text)));
-    const size = ` ${count(entries.length, "key")} in ${count(valueAt(o.buckets, step, 0), "bucket")}`;
-    return [div("entry", o.disguised), div("entry", "→"),
-      tag("div", classes("card owner", i === now.owner && "hot"), tag("b", {}, o.label, tag("small", {}, size)),
-        tag("table", {}, entries.slice(-limits.entries).map(row)),
-        entries.length > limits.entries && hint(`and ${number(entries.length - limits.entries)} older keys`))];
-  };
-  show("associations", present.length === 0 ? hint("empty") : [
-    div("owners", heading("Level 1", "disguised address"), div(""), heading("Level 2", "key, policy, value"), chosen.sort((a, b) => a - b).map(owner)),
-    present.length > chosen.length && hint(`Showing ${chosen.length} of ${number(present.length)} owners: the latest ones concerned.`)]);
 }
 
 // sliding runs draw, and lets each keyed element slide from where it was.

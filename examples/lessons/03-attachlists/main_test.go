@@ -13,7 +13,7 @@ func Example() {
 	//
 	// Predict: The same three have been waiting for Lazy. How many calls of
 	// attachLists does its first use make?
-	//   CLASS: attachLists, case 1 -> many: the methods of Lazy are now [Lazy(C), Lazy(B), Lazy(A)].
+	//   CLASS: attachLists, from no list to 3 at once, which takes the path of 1 -> many: the methods of Lazy are now [Lazy(C), Lazy(B), Lazy(A)].
 	//
 	// Predict: Each category has a method called name. Which one wins, in each class?
 	//   [eager name]: C

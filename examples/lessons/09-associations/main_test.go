@@ -31,7 +31,7 @@ func Example() {
 	// Predict: Only the dog's association keeps the ball alive now. What happens when
 	// the dog is released?
 	//   DEALLOC: Dog #1 is sent dealloc, because its retain count reached zero.
-	//   ASSOCIATIONS: Dog #1 lets go of an instance of Toy under the key favourite, because the owner is being deallocated.
+	//   ASSOCIATIONS: Dog #1 lets go of Toy #1 under the key favourite, because the owner is being deallocated.
 	//   DEALLOC: Toy #1 is sent dealloc, because its retain count reached zero.
 	//   owners left in the table: 0
 	//

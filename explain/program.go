@@ -1,0 +1,68 @@
+package explain
+
+import (
+	"bytes"
+	"maps"
+
+	"github.com/objc/objc"
+)
+
+// A Program is source code that runs on a recorded runtime, as an interpreter
+// knows it. Its functions may be nil. They are called while the runtime
+// delivers an event, and must cause none.
+type Program struct {
+	Files    map[string]string              // the text of each, by name
+	Position func() (file string, line int) // what is running now; line is 0 if nothing is
+	Describe func(*objc.Object) string      // an associated value as a literal, or ""
+}
+
+// RecordProgram is [Record] for a program that is about to be loaded. The page
+// shows the line that caused each step, and the images that rt has already count
+// as the system's. Give the program the recording as its output.
+func RecordProgram(rt *objc.Runtime, p Program) *Recording {
+	p.Files = maps.Clone(p.Files)
+	return record(rt, &p)
+}
+
+// Write adds what the program prints, as steps of [TopicOutput]. A line becomes
+// a step once it is complete. Write never fails.
+func (r *Recording) Write(text []byte) (int, error) {
+	at := r.position()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.unfinished = append(r.unfinished, text...)
+	if end := bytes.LastIndexByte(text, '\n'); end >= 0 {
+		end += len(r.unfinished) - len(text)
+		r.append(entry{Event: objc.Event{Kind: eventOutput, Name: string(r.unfinished[:end])}, place: at})
+		r.unfinished = r.unfinished[end+1:]
+	}
+	return len(text), nil
+}
+
+// Signature adds a step that Foundation takes and the runtime does not: an
+// instance of c has answered methodSignatureForSelector: with a type string, or
+// with nil, for which types is empty.
+func (r *Recording) Signature(c *objc.Class, selector, types string) {
+	r.observe(objc.Event{Kind: eventSignature, Class: c, Selector: selector, Name: types})
+}
+
+// A place is a line of a program's source.
+type place struct {
+	file string
+	line int
+}
+
+func (r *Recording) position() (at place) {
+	if r.program != nil && r.program.Position != nil {
+		at.file, at.line = r.program.Position()
+	}
+	return at
+}
+
+// literal returns how the program would write a value, or "".
+func (r *Recording) literal(o *objc.Object) string {
+	if r.program == nil || r.program.Describe == nil {
+		return ""
+	}
+	return r.program.Describe(o)
+}
