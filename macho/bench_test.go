@@ -20,13 +20,13 @@ func BenchmarkConflicts(b *testing.B) {
 		name    string
 		clashes int
 	}{{"small", 400}, {"big", 4000}} {
-		for _, fixups := range []string{"classic", "chained"} {
-			name := size.name + "-" + fixups
+		for _, form := range []string{"classic.dylib", "chained.dylib", "static.a"} {
+			name := size.name + "-" + form
 			b.Run(name, func(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {
 					rt := objc.NewRuntime()
-					require.NoError(b, rt.Load(read(b, filepath.Join(*generated, name+".dylib")).Images()...))
+					require.NoError(b, rt.Load(read(b, filepath.Join(*generated, name)).Images()...))
 					require.Equal(b, size.clashes, len(rt.Conflicts().Clashes))
 				}
 			})

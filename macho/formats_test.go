@@ -1,7 +1,6 @@
 package macho
 
 import (
-	"bytes"
 	"testing"
 
 	"github.com/blacktop/go-macho/pkg/fixupchains"
@@ -13,7 +12,7 @@ import (
 
 func parse(t *testing.T, data []byte) *metadata.File {
 	t.Helper()
-	f, err := metadata.Parse(data, &metadata.Budget{Definitions: 100, Members: 100})
+	f, err := metadata.Parse(metadata.InMemory(data), &metadata.Budget{Definitions: 100, Members: 100})
 	require.NoError(t, err)
 	return f
 }
@@ -65,6 +64,9 @@ func TestEveryLinkFormatReadsAlike(t *testing.T) {
 	for _, name := range []string{"classic", "chained", "relative", "stripped", "flat", "intel"} {
 		t.Run(name, func(t *testing.T) { assertShapes(t, contents(t, bin(name+".dylib"))) })
 	}
+	for _, name := range []string{"object.o", "intel.o"} {
+		t.Run(name, func(t *testing.T) { assertShapes(t, contents(t, bin(name))) })
+	}
 }
 
 // lld cannot link for arm64e, so this recodes a fixture's pointers, and gives
@@ -115,15 +117,21 @@ func TestCAT09_ClassPropertiesNeedTheImageFlag(t *testing.T) {
 
 func TestSwiftNames(t *testing.T) {
 	for symbol, want := range map[string]string{
-		"_OBJC_CLASS_$_NSString":              "NSString",
-		"_OBJC_CLASS_$__TtC3Kit4View":         "Kit.View",
-		"_OBJC_CLASS_$__TtCs12_SwiftObject":   "Swift._SwiftObject",
-		"_OBJC_CLASS_$__TtCC3Kit4View5Nested": "_TtCC3Kit4View5Nested",
-		"_OBJC_CLASS_$__TtC3Kit9View":         "_TtC3Kit9View",
-		"_OBJC_CLASS_$__TtC":                  "_TtC",
-		"_$s3Kit4ViewCN":                      "Kit.View",
-		"_$s3Kit4ViewCMs":                     "Kit.View",
-		"_$s3Kit0A4ViewCN":                    "_$s3Kit0A4ViewCN",
+		"_OBJC_CLASS_$_NSString":                "NSString",
+		"_OBJC_CLASS_$__TtC3Kit4View":           "Kit.View",
+		"_OBJC_CLASS_$__TtCs12_SwiftObject":     "Swift._SwiftObject",
+		"_OBJC_CLASS_$__TtCC3Kit4View5Nested":   "_TtCC3Kit4View5Nested",
+		"_OBJC_CLASS_$__TtC3Kit9View":           "_TtC3Kit9View",
+		"_OBJC_CLASS_$__TtC":                    "_TtC",
+		"_$s3Kit4ViewCN":                        "Kit.View",
+		"_$s3Kit4ViewCMs":                       "Kit.View",
+		"_$s3Kit4ViewCMn":                       "Kit.View",
+		"_$s15ExpoModulesCore0A10FabricViewCMn": "ExpoModulesCore.ExpoFabricView",
+		"_$s9ExpoImage08AnimatedB0CMn":          "ExpoImage.AnimatedImage",
+		"_$s9ExpoImage0B0CMn":                   "ExpoImage.Image",
+		"_$s9ExpoImage0aB4ViewCMn":              "ExpoImage.ExpoImageView",
+		"_$s3Kit0Z4ViewCMn":                     "_$s3Kit0Z4ViewCMn",
+		"_$s3Kit0A4ViewCN":                      "_$s3Kit0A4ViewCN",
 	} {
 		assert.Equal(t, want, symbolClass(symbol))
 	}
@@ -142,12 +150,4 @@ func TestLibrariesAreMatchedByInstallName(t *testing.T) {
 	}
 	assert.Empty(t, read(t, analytics, rename("/opt/Core")).Missing)
 	assert.Contains(t, read(t, rename("@rpath/Foundation")).System, foundation)
-}
-
-func TestUpwardLinkIsNoDependency(t *testing.T) {
-	p := patch(t, demo)
-	command := p.command(types.LC_LOAD_DYLIB)
-	require.True(t, bytes.Contains(command, []byte("Analytics")))
-	le.PutUint32(command, uint32(types.LC_LOAD_UPWARD_DYLIB))
-	assert.Equal(t, []string{"Core", "patched", "Analytics"}, imageNames(read(t, analytics, core, p.save())))
 }

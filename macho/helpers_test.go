@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -19,6 +20,8 @@ const (
 	demo      = demoApp + "/Demo"
 	core      = demoApp + "/Frameworks/Core.framework/Core"
 	analytics = demoApp + "/Frameworks/Analytics.framework/Analytics"
+	alpha     = "testdata/Pods/libAlpha.a"
+	beta      = "testdata/Pods/libBeta.a"
 )
 
 var le = binary.LittleEndian
@@ -79,6 +82,23 @@ func write(t testing.TB, name string, data []byte) string {
 	t.Helper()
 	return filepath.Join(files{name: data}.folder(t), name)
 }
+
+// archive makes a static library of one member, in BSD's format.
+func archive(name string, data []byte) []byte { return addMember([]byte("!<arch>\n"), name, data) }
+
+func addMember(library []byte, name string, data []byte) []byte {
+	library = fmt.Appendf(library, "#1/%-45d%-10d`\n%s%s", len(name), len(name)+len(data), name, data)
+	return append(library, "\n"[:len(library)%2]...)
+}
+
+// builtFor copies a thin fixture, with another number of a platform.
+func builtFor(t testing.TB, platform uint32, path string) []byte {
+	p := patch(t, path)
+	le.PutUint32(p.command(types.LC_BUILD_VERSION)[8:], platform)
+	return p.data
+}
+
+const iOS, simulator = 2, 7
 
 // A patient is a copy of a thin fixture, to be changed into what no linker at
 // hand will emit.

@@ -1,6 +1,7 @@
 package macho
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/objc/objc"
@@ -30,111 +31,116 @@ func (m Method) String() string {
 
 // standIns defines the selectors as methods of the owner.
 func standIns(owner Method, selectors []string) []objc.MethodDef {
-	shared := &owner // so that a closure holds a pointer and not a copy
-	return convert(selectors, func(selector string) objc.MethodDef {
-		return objc.NewSel(selector).Impl(func(*objc.Object, ...any) (any, error) {
+	if len(selectors) == 0 {
+		return nil
+	}
+	shared := new(owner) // so that a closure holds a pointer and not a copy
+	return convert(selectors, func(name string) objc.MethodDef {
+		sel := objc.NewSel(name)
+		return sel.Impl(func(*objc.Object, ...any) (any, error) {
 			m := *shared
-			m.Selector = selector
+			m.Selector = sel.Name()
 			return m, nil
 		})
 	})
 }
 
-func (l *linker) fillImage(u *unit) error {
-	u.Image.Protocols = convert(u.Protocols, protocolDef)
-	if err := l.fillClasses(u); err != nil {
-		return err
-	}
-	return l.fillCategories(u)
-}
+// nowhere is the supplier of a missing class. It is never loaded.
+var nowhere = &objc.Image{Name: "(missing)"}
 
-// fillClasses puts the non-lazy classes in the order of __objc_nlclslist, which
-// is the one that +load follows. The others keep their places.
-func (l *linker) fillClasses(u *unit) error {
-	index := make(map[uint64]int, len(u.Classes))
-	for i, c := range u.Classes {
-		index[c.Address] = i
-	}
-	nonLazy := make([]bool, len(u.Classes))
-	var queue []int
-	for _, address := range u.NonLazyClasses {
-		if i := index[address]; !nonLazy[i] {
-			nonLazy[i], queue = true, append(queue, i)
-		}
-	}
+func (l *linker) fillImage(p *piece) error {
+	image := p.image
+	image.Protocols, p.Protocols = convert(p.Protocols, protocolDef), nil // a unit's first piece takes them
+	image.Classes = convert(p.classes, func(c *class) objc.ClassDef { return classDef(image.Name, c) })
+	image.Categories = convert(p.categories, func(c *category) objc.CategoryDef { return categoryDef(image.Name, c) })
 
-	u.Image.Classes = make([]objc.ClassDef, len(u.Classes))
-	for i, c := range u.Classes {
-		if nonLazy[i] {
-			c, queue = u.Classes[queue[0]], queue[1:]
-		} else {
-			c.ClassMethods = withoutLoad(c.ClassMethods)
+	suppliers := map[string]*objc.Image{}
+	for _, t := range slices.Concat(
+		convert(p.classes, func(c *class) target { return c.super }),
+		convert(p.categories, func(c *category) target { return c.extended }),
+	) {
+		supplier := l.Placeholders
+		switch {
+		case t.name == "":
+			continue
+		case t.missing:
+			supplier = nowhere
+		case t.class != nil:
+			supplier = t.class.image
 		}
-		name := u.classAt[c.Address]
-		def := objc.ClassDef{
-			Name:               name,
-			Root:               c.Root,
-			Methods:            standIns(Method{Image: u.Image.Name, Class: name}, c.Methods),
-			ClassMethods:       standIns(Method{Image: u.Image.Name, Class: name, Metaclass: true}, c.ClassMethods),
-			Properties:         convert(c.Properties, propertyDef),
-			ClassProperties:    convert(c.ClassProperties, propertyDef),
-			Protocols:          c.Protocols,
-			NonLazy:            nonLazy[i],
-			ForbidAssociations: c.ForbidAssociations,
-			AllowDuplicate:     true,
+		if known := suppliers[t.name]; known != nil && known != supplier {
+			return fmt.Errorf("unsupported: it uses the class %s of both %s and %s", t.name, known.Name, supplier.Name)
 		}
-		if c.Super != (metadata.Ref{}) {
-			var err error
-			if def.Super, err = l.class(u, c.Super); err != nil {
-				return err
-			}
-		}
-		u.Image.Classes[i] = def
+		suppliers[t.name] = supplier
 	}
+	l.fillBinds(p, suppliers)
 	return nil
 }
 
-// fillCategories must keep two orders in one list: __objc_catlist decides which
-// method wins, and __objc_nlcatlist when +load runs. They agree in what linkers
-// emit. From where they do not, each +load goes last, in a category of its own.
-func (l *linker) fillCategories(u *unit) error {
-	queue := u.NonLazyCategories
-	categories := slices.Clone(u.Categories)
-	for i, c := range categories {
-		if len(queue) > 0 && queue[0].Address == c.Address {
-			queue = queue[1:]
-		} else {
-			categories[i].ClassMethods = withoutLoad(c.ClassMethods)
+func (l *linker) fillBinds(p *piece, suppliers map[string]*objc.Image) {
+	bind := func(name string, supplier *objc.Image) {
+		if p.image.Binds == nil {
+			p.image.Binds = map[string]*objc.Image{}
+		}
+		p.image.Binds[name] = supplier
+	}
+	for name, supplier := range suppliers {
+		if supplier != p.image && supplier != l.Placeholders {
+			bind(name, supplier)
 		}
 	}
-	for _, c := range queue {
-		if slices.Contains(c.ClassMethods, "load") {
-			c.Members = metadata.Members{ClassMethods: []string{"load"}}
-			categories = append(categories, c)
+	// A placeholder loads first and so holds its name, unless the image has its own.
+	for _, c := range p.classes {
+		if l.placed[c.name] && suppliers[c.name] == l.Placeholders {
+			bind(c.name, l.Placeholders)
 		}
 	}
+}
 
-	for _, c := range categories {
-		class, err := l.class(u, c.Class)
-		if err != nil {
-			return err
-		}
-		u.Image.Categories = append(u.Image.Categories, objc.CategoryDef{
-			Class:           class,
-			Name:            c.Name,
-			Methods:         standIns(Method{Image: u.Image.Name, Class: class, Category: c.Name}, c.Methods),
-			ClassMethods:    standIns(Method{Image: u.Image.Name, Class: class, Category: c.Name, Metaclass: true}, c.ClassMethods),
-			Properties:      convert(c.Properties, propertyDef),
-			ClassProperties: convert(c.ClassProperties, propertyDef),
-			Protocols:       c.Protocols,
-		})
+func classDef(image string, c *class) objc.ClassDef {
+	classMethods := c.ClassMethods
+	if !c.nonLazy {
+		classMethods = withoutLoad(classMethods)
 	}
-	return nil
+	return objc.ClassDef{
+		Name:               c.name,
+		Super:              c.super.name,
+		Root:               c.Root,
+		Methods:            standIns(Method{Image: image, Class: c.name}, c.Methods),
+		ClassMethods:       standIns(Method{Image: image, Class: c.name, Metaclass: true}, classMethods),
+		Properties:         convert(c.Properties, propertyDef),
+		ClassProperties:    convert(c.ClassProperties, propertyDef),
+		Protocols:          c.Protocols,
+		NonLazy:            c.nonLazy,
+		ForbidAssociations: c.ForbidAssociations,
+		Weak:               c.super.missing,
+		AllowDuplicate:     true,
+	}
+}
+
+func categoryDef(image string, c *category) objc.CategoryDef {
+	class, classMethods := c.extended.name, c.ClassMethods
+	if !c.nonLazy {
+		classMethods = withoutLoad(classMethods)
+	}
+	return objc.CategoryDef{
+		Class:           class,
+		Name:            c.Name,
+		Methods:         standIns(Method{Image: image, Class: class, Category: c.Name}, c.Methods),
+		ClassMethods:    standIns(Method{Image: image, Class: class, Category: c.Name, Metaclass: true}, classMethods),
+		Properties:      convert(c.Properties, propertyDef),
+		ClassProperties: convert(c.ClassProperties, propertyDef),
+		Protocols:       c.Protocols,
+		Weak:            c.extended.missing,
+	}
 }
 
 // withoutLoad drops a +load that no non-lazy list asks for here: an image has
 // no way to hold one that is not called.
 func withoutLoad(selectors []string) []string {
+	if !slices.Contains(selectors, "load") {
+		return selectors
+	}
 	return slices.DeleteFunc(slices.Clone(selectors), func(selector string) bool { return selector == "load" })
 }
 

@@ -172,33 +172,35 @@ func requireRefusal(t *testing.T, path, cause string) {
 func TestBadFiles(t *testing.T) {
 	whole, ipa := contents(t, core), demoIPA(t).zip(t)
 	badFramework := demoIPA(t)
-	badFramework["Payload/Demo.app/Frameworks/Core.framework/Core"] = contents(t, bin("static.a"))
+	badFramework["Payload/Demo.app/Frameworks/Core.framework/Core"] = whole[:200]
 	for name, c := range map[string]struct {
 		data  []byte
 		cause string
 	}{
-		"empty":             {nil, "not a Mach-O file"},
-		"text":              {[]byte("#!/bin/sh\n"), "not a Mach-O file"},
-		"java":              {[]byte("\xca\xfe\xba\xbe\x00\x00\x00\x41 and so on"), "not a Mach-O file"},
-		"cut in header":     {whole[:20], "truncated: the header"},
-		"cut in commands":   {whole[:200], "truncated: the list of load commands"},
-		"cut by one byte":   {whole[:len(whole)-1], "truncated: segment __LINKEDIT"},
-		"cut universal":     {contents(t, bin("universal.dylib"))[:40000], "truncated: the arm64 slice"},
-		"32-bit":            {contents(t, bin("32bit.dylib")), "32-bit only (arm64_32)"},
-		"object":            {contents(t, bin("object.o")), "an object file"},
-		"archive":           {contents(t, bin("static.a")), "a static archive"},
-		"universal archive": {universal(contents(t, bin("static.a"))), "a static archive"},
-		"cut ipa":           {ipa[:len(ipa)/2], "a truncated or damaged archive"},
-		"other zip":         {files{"notes.txt": nil}.zip(t), "not an .ipa"},
-		"bad framework":     {badFramework.zip(t), "a static archive"},
-		"long entry name":   {files{strings.Repeat("a/", 600): nil}.zip(t), "longer than 1024 bytes"},
+		"empty":           {nil, "not a Mach-O file"},
+		"text":            {[]byte("#!/bin/sh\n"), "not a Mach-O file"},
+		"java":            {[]byte("\xca\xfe\xba\xbe\x00\x00\x00\x41 and so on"), "not a Mach-O file"},
+		"cut in header":   {whole[:20], "truncated: the header"},
+		"cut in commands": {whole[:200], "truncated: the list of load commands"},
+		"cut by one byte": {whole[:len(whole)-1], "truncated: segment __LINKEDIT"},
+		"cut universal":   {contents(t, bin("universal.dylib"))[:40000], "truncated: the arm64 slice"},
+		"32-bit":          {contents(t, bin("32bit.dylib")), "32-bit only (arm64_32)"},
+		"bitcode":         {contents(t, bin("bitcode.o")), "unreadable: LLVM bitcode"},
+		"gzip":            {[]byte("\x1f\x8b\x08"), "a gzip archive: unpack it first"},
+		"tar":             {append(make([]byte, 257), "ustar"...), "a tar archive"},
+		"Git LFS":         {[]byte("version https://git-lfs.github.com/spec/v1"), "run git lfs pull"},
+		"apk":             {files{"AndroidManifest.xml": nil, "lib/libc.so": []byte("\x7fELF")}.zip(t), "an Android package"},
+		"cut ipa":         {ipa[:len(ipa)/2], "a truncated or damaged archive"},
+		"other zip":       {files{"notes.txt": nil}.zip(t), "a zip with no binary to read: it has notes.txt"},
+		"bad framework":   {badFramework.zip(t), "truncated"},
+		"long entry name": {files{strings.Repeat("a/", 600): nil}.zip(t), "longer than 1024 bytes"},
 	} {
 		t.Run(name, func(t *testing.T) { requireRefusal(t, write(t, "input", c.data), c.cause) })
 	}
 }
 
 func TestBadPaths(t *testing.T) {
-	requireRefusal(t, t.TempDir(), "a folder with no binary")
+	requireRefusal(t, t.TempDir(), "a folder with no binary to read: it is empty")
 
 	_, err := Read("", "no\x1b[2J\nfile")
 	assert.ErrorContains(t, err, `no\x1b[2J\nfile: `)

@@ -1,11 +1,9 @@
 package macho
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,282 +11,219 @@ import (
 	"github.com/objc/objc/macho/internal/metadata"
 )
 
-// systemRoots are the system's root classes besides NSObject. Any other
-// placeholder is taken to descend from NSObject.
-var systemRoots = []string{"NSProxy", "Swift._SwiftObject"}
-
-// A unit is a binary on its way to becoming an image.
+// A unit is a binary or an object file on its way to becoming images.
 type unit struct {
 	*metadata.File
-	Binary
+	source *source
+	name   string
+	arch   string
+	member bool // of a static library
 
-	libraries []*unit // parallel to Libraries; nil where one was not given
-	linked    bool    // another unit loads it as a dependency
-	needs     []*unit // those that supply its classes
+	image     *objc.Image // of a binary; an object file comes in pieces
+	libraries []*unit     // parallel to Libraries; nil where one was not given
+	needs     []*unit     // the binaries that supply its classes
 
-	classAt  map[uint64]string
-	supplier map[string]*objc.Image // for each class name that it defines or has used
+	classes    []*class // in the order for an image
+	categories []*category
+	classAt    map[uint64]*class
 }
 
-// A linker plays the dynamic linker's part: it matches libraries to files, puts
-// them in order and binds class references. The runtime does all the rest.
+// A piece is what one image takes from a unit.
+type piece struct {
+	*unit
+	image        *objc.Image
+	classes      []*class
+	categories   []*category
+	initializers []metadata.Symbol
+}
+
+// A linker plays the part of the static and the dynamic linker: it matches
+// libraries to files, puts them in order and binds class references. The runtime
+// does all the rest.
 type linker struct {
-	units        []*unit // executables first, as in a search of the flat namespace
-	placeholders *objc.Image
-	placed       map[string]bool
-	stubNames    map[place]string
-	imports      map[lookup]place
+	*Program
+	binaries, objects []*unit
+	byImage           map[*objc.Image]*unit
+
+	flat      []*unit // the binaries, in the order of a search of the flat namespace
+	globals   map[global]place
+	imports   map[lookup]resolution
+	placed    map[string]bool
+	stubNames map[place]string
+	warned    map[string]bool
 }
 
-// A place is an address in a unit. The zero place is in no given binary.
-type place struct {
-	unit    *unit
-	address uint64
-}
-
-// A lookup is a symbol in a library, or with none, in the flat namespace.
-type lookup struct {
-	library *unit
-	symbol  string
-}
-
-func link(units []*unit) (*Program, error) {
+func link(units []*unit, program *Program) error {
+	program.Placeholders = &objc.Image{Name: "(placeholders)"}
 	l := &linker{
-		placeholders: &objc.Image{Name: "(placeholders)"},
-		placed:       map[string]bool{"NSObject": true},
-		stubNames:    map[place]string{},
-		imports:      map[lookup]place{},
+		Program: program, byImage: map[*objc.Image]*unit{}, imports: map[lookup]resolution{},
+		placed: map[string]bool{"NSObject": true}, stubNames: map[place]string{}, warned: map[string]bool{},
 	}
-	for _, executables := range []bool{true, false} {
-		for _, u := range units {
-			if u.Executable == executables {
-				l.units = append(l.units, u)
+	l.sortUnits(units)
+	l.matchLibraries()
+	groups := objc.LoadGroups(convert(l.binaries, func(u *unit) *objc.Image { return u.image })...)
+	for _, group := range groups {
+		l.flat = append(l.flat, l.unitsOf(group.Listed)...)
+	}
+	units = slices.Concat(l.binaries, l.objects)
+	l.bindClasses(units)
+	l.placeProtocols(units)
+
+	pieces := map[*objc.Image]*piece{}
+	images := l.suppliersFirst(groups)
+	for _, u := range l.binaries {
+		pieces[u.image] = &piece{u, u.image, u.classes, u.categories, u.Initializers}
+		for _, c := range u.classes {
+			c.image = u.image
+		}
+	}
+	// Static code ends up in the app, which loads after the libraries.
+	for _, p := range l.linkObjects() {
+		pieces[p.image], images = p, append(images, p.image)
+	}
+	for _, group := range objc.LoadGroups(images...) {
+		for _, image := range group.Loaded {
+			if err := l.addPiece(pieces[image]); err != nil {
+				return err
 			}
 		}
 	}
-	l.nameImages()
-	program := &Program{Placeholders: l.placeholders}
-	for _, name := range l.matchLibraries() {
-		if isSystemLibrary(name) {
-			program.System = append(program.System, name)
-		} else {
-			program.Missing = append(program.Missing, name)
-		}
-	}
-	for _, u := range l.units {
-		l.indexClasses(u)
-	}
-	for _, u := range l.units {
-		if err := l.fillImage(u); err != nil {
-			return nil, fileError(u.Path, err)
-		}
-	}
-	l.placeProtocols()
-	for _, u := range l.loadOrder() {
-		program.Binaries = append(program.Binaries, u.Binary)
-	}
-	return program, nil
+	return nil
 }
 
-// nameImages names each image after its file. Namesakes keep their folders, bar
-// those that all of them start with, so a name stays the same wherever the app is.
-func (l *linker) nameImages() {
-	shared := map[string]string{} // from a file name to those folders, with a last slash
-	for _, u := range l.units {
-		dir, file := path.Split(filepath.ToSlash(u.Path))
-		if other, seen := shared[file]; seen {
-			for !strings.HasPrefix(other, dir) {
-				dir, _ = path.Split(dir[:len(dir)-1])
-			}
-		}
-		shared[file] = dir
-	}
-	for _, u := range l.units {
-		name := filepath.ToSlash(u.Path)
-		u.Image = &objc.Image{Name: strings.TrimPrefix(name, shared[path.Base(name)]), Binds: map[string]*objc.Image{}}
+func (l *linker) warn(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !l.warned[text] {
+		l.warned[text], l.Warnings = true, append(l.Warnings, text)
 	}
 }
 
-// matchLibraries matches by install name, and gives the names that match nothing.
-// Build tools rewrite the folders of an install name, so its last element will
-// do, unless it is a system library that merely shares it.
-func (l *linker) matchLibraries() []string {
+func (l *linker) unitsOf(images []*objc.Image) []*unit {
+	return convert(images, func(image *objc.Image) *unit { return l.byImage[image] })
+}
+
+// sortUnits puts executables first, as the start of their processes.
+func (l *linker) sortUnits(units []*unit) {
+	var executables []*unit
+	for _, u := range units {
+		switch {
+		case u.Object:
+			l.objects = append(l.objects, u)
+			continue
+		case u.Executable:
+			executables = append(executables, u)
+		default:
+			l.binaries = append(l.binaries, u)
+		}
+		u.image = &objc.Image{Name: u.name}
+		l.byImage[u.image] = u
+	}
+	if len(executables) > 1 {
+		l.warn("%s and %s are both executables, so they never share a process", executables[0].name, executables[1].name)
+	}
+	l.binaries = append(executables, l.binaries...)
+}
+
+// matchLibraries matches by install name. Build tools rewrite the folders of an
+// install name, so its last element will do, unless it is a system library that
+// merely shares it.
+func (l *linker) matchLibraries() {
 	byName, byBase := map[string]*unit{}, map[string]*unit{}
-	for _, u := range slices.Backward(l.units) { // the first of several wins
-		if u.InstallName != "" {
-			byName[u.InstallName], byBase[path.Base(u.InstallName)] = u, u
+	for _, u := range slices.Backward(l.binaries) { // the first of several wins
+		if u.InstallName == "" {
+			continue
 		}
+		if twin := byName[u.InstallName]; twin != nil {
+			l.warn("%s and %s are both %s, of which a process normally loads one", u.name, twin.name, u.InstallName)
+		}
+		byName[u.InstallName], byBase[path.Base(u.InstallName)] = u, u
 	}
-	missing := map[string]bool{}
-	for _, u := range l.units {
+	notGiven := map[string]bool{}
+	for _, u := range l.binaries {
 		for _, library := range u.Libraries {
 			match := byName[library.Name]
 			if match == nil && !isSystemLibrary(library.Name) {
 				match = byBase[path.Base(library.Name)]
 			}
-			u.libraries = append(u.libraries, match)
-			if match == nil {
-				missing[library.Name] = true
-			} else if match != u && !library.Late {
-				match.linked = true
+			if u.libraries = append(u.libraries, match); match == nil {
+				notGiven[library.Name] = true
+			} else {
+				u.image.Links = append(u.image.Links, objc.Library{Image: match.image, Upward: library.Upward, Delayed: library.Delayed})
 			}
 		}
 	}
-	return slices.Sorted(maps.Keys(missing))
+	for _, name := range slices.Sorted(maps.Keys(notGiven)) {
+		if isSystemLibrary(name) || isSwiftRuntime(path.Base(name)) {
+			l.System = append(l.System, name)
+		} else {
+			l.Missing = append(l.Missing, name)
+		}
+	}
 }
 
 func isSystemLibrary(name string) bool {
 	return strings.HasPrefix(name, "/System/") || strings.HasPrefix(name, "/usr/lib/")
 }
 
-// loadOrder walks libraries depth first, in the order that each binary links
-// them, starting from the binaries that nothing links.
-func (l *linker) loadOrder() (order []*unit) {
-	visited := map[*unit]bool{nil: true}
-	var visit func(*unit)
-	visit = func(u *unit) {
-		if visited[u] {
+// suppliersFirst lists the groups' images. A binary that is opened by hand cannot
+// come before the classes that it looks up, so its group waits for theirs.
+func (l *linker) suppliersFirst(groups []objc.LoadGroup) (images []*objc.Image) {
+	groupOf := map[*unit]int{}
+	for i, group := range groups {
+		for _, u := range l.unitsOf(group.Listed) {
+			groupOf[u] = i
+		}
+	}
+	visited := make([]bool, len(groups))
+	var visit func(int)
+	visit = func(i int) {
+		if visited[i] {
 			return
 		}
-		visited[u] = true
-		for i, library := range u.libraries {
-			if !u.Libraries[i].Late {
-				visit(library)
+		visited[i] = true
+		if members := l.unitsOf(groups[i].Listed); !members[0].Executable {
+			for _, u := range members {
+				for _, supplier := range u.needs {
+					visit(groupOf[supplier])
+				}
 			}
 		}
-		// A binary that is opened by hand cannot come before the classes that it
-		// looks up. For any other, the links alone decide, as they do in dyld.
-		if !u.linked {
-			for _, supplier := range u.needs {
-				visit(supplier)
-			}
-		}
-		order = append(order, u)
+		images = append(images, groups[i].Listed...)
 	}
-	for _, u := range l.units {
-		if !u.linked {
-			visit(u)
-		}
+	for i := range groups {
+		visit(i)
 	}
-	for _, u := range l.units { // those left link each other in a cycle
-		visit(u)
-	}
-	return order
+	return images
 }
 
-// indexClasses names u's classes, and the Swift class stubs that it imports: a
-// stub has no name of its own, only the symbol by which others reach it.
-func (l *linker) indexClasses(u *unit) {
-	u.classAt, u.supplier = make(map[uint64]string, len(u.Classes)), make(map[string]*objc.Image, len(u.Classes))
-	for _, c := range u.Classes {
-		name := demangle(c.Name)
-		if c.Unlisted {
-			// Apple's runtime never registers its name, so the __ARCLite__ that
-			// the linker adds to many binaries must not clash with itself.
-			name += "@" + u.Image.Name
-		}
-		u.classAt[c.Address], u.supplier[name] = name, u.Image
+func (l *linker) addPiece(p *piece) error {
+	if err := l.fillImage(p); err != nil {
+		return p.source.fail(err)
 	}
-	for _, c := range u.Categories {
-		if c.Class.Symbol != "" {
-			l.stubNames[l.resolve(u, c.Class)] = symbolClass(c.Class.Symbol)
-		}
+	onlyCategories := p.member && len(p.Categories) > 0 && len(p.Classes) == 0 && !p.Referable
+	l.Binaries = append(l.Binaries, Binary{
+		Image: p.image, Library: p.source.label, Path: p.source.path(), Arch: p.arch, Platform: p.Platform,
+		Executable: p.Executable, Static: p.Object, OnlyCategories: onlyCategories,
+	})
+	ifUsed := p.member && len(p.Classes)+len(p.Categories) == 0 && !p.HasSwift
+	for _, symbol := range p.initializers {
+		l.Initializers = append(l.Initializers, Initializer{p.image, symbol.Name, symbol.Address, ifUsed})
 	}
-}
-
-// class gives the name of the class that ref stands for, and binds that name in
-// u's image, to a placeholder if need be.
-func (l *linker) class(u *unit, ref metadata.Ref) (string, error) {
-	at := l.resolve(u, ref)
-	var name string
-	if at.unit != nil {
-		name = at.unit.classAt[at.address]
-	}
-	supplier := l.placeholders
-	switch {
-	case name != "":
-		supplier = at.unit.Image
-	case at.unit == nil:
-		name = symbolClass(ref.Symbol)
-	default:
-		name = cmp.Or(l.stubNames[at], fmt.Sprintf("<Swift class at %#x in %s>", at.address, at.unit.Image.Name))
-	}
-
-	if known := u.supplier[name]; known == supplier {
-		return name, nil
-	} else if known != nil {
-		return "", fmt.Errorf("unsupported: it uses the class %s of both %s and %s", name, known.Name, supplier.Name)
-	}
-	u.supplier[name] = supplier
-	if supplier != l.placeholders {
-		u.needs = append(u.needs, at.unit)
-		u.Image.Binds[name] = supplier
-	} else if !l.placed[name] { // it loads first, so it holds the name and needs no bind
-		l.placed[name] = true
-		l.placeholders.Classes = append(l.placeholders.Classes, objc.ClassDef{Name: name, Root: slices.Contains(systemRoots, name)})
-	}
-	return name, nil
-}
-
-func (l *linker) resolve(u *unit, ref metadata.Ref) place {
-	if ref.Symbol == "" {
-		return place{u, ref.Address}
-	}
-	key, search := lookup{symbol: ref.Symbol}, l.units
-	if ref.Ordinal > 0 {
-		if key.library = u.libraries[ref.Ordinal-1]; key.library == nil {
-			return place{}
-		}
-		search = []*unit{key.library}
-	}
-	at, known := l.imports[key]
-	if !known {
-		at = exported(search, ref.Symbol, map[lookup]bool{})
-		l.imports[key] = at
-	}
-	return at
-}
-
-// exported finds a symbol in the first of the libraries that exports or
-// re-exports it.
-func exported(libraries []*unit, symbol string, tried map[lookup]bool) place {
-	for _, u := range libraries {
-		if u == nil || tried[lookup{u, symbol}] {
-			continue
-		}
-		ref := u.Exports.Find(symbol)
-		if ref.Address != 0 {
-			return place{u, ref.Address}
-		}
-		var others []*unit
-		for i, library := range u.Libraries {
-			if ref.Ordinal == i+1 || ref.Symbol == "" && library.Reexport {
-				others = append(others, u.libraries[i])
-			}
-		}
-		if others != nil {
-			tried[lookup{u, symbol}] = true
-			if at := exported(others, cmp.Or(ref.Symbol, symbol), tried); at.unit != nil {
-				return at
-			}
-		}
-	}
-	return place{}
+	return nil
 }
 
 // placeProtocols declares the adopted protocols that no binary defines.
-func (l *linker) placeProtocols() {
+func (l *linker) placeProtocols(units []*unit) {
 	declared := map[string]bool{}
-	for _, u := range l.units {
+	for _, u := range units {
 		for _, p := range u.Protocols {
 			declared[p.Name] = true
 		}
 	}
-	for _, u := range l.units {
+	for _, u := range units {
 		for _, name := range u.ImportedProtocols {
 			if !declared[name] {
 				declared[name] = true
-				l.placeholders.Protocols = append(l.placeholders.Protocols, objc.ProtocolDef{Name: name})
+				l.Placeholders.Protocols = append(l.Placeholders.Protocols, objc.ProtocolDef{Name: name})
 			}
 		}
 	}

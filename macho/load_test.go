@@ -37,15 +37,16 @@ func TestLOAD05_DemoLoadOrder(t *testing.T) {
 	}, calls)
 }
 
-func TestCAT07_DemoConflicts(t *testing.T) {
+func TestCAT07_H38_DemoConflicts(t *testing.T) {
 	rt, _ := load(t, demoApp)
 	conflicts := rt.Conflicts()
 	assert.Equal(t, []string{
-		"-[NSString trimmed]: NSString(Analytics) in Analytics hides NSString(Core) in Core",
+		"-[NSString trimmed]: NSString(Core) in Core hides NSString(Analytics) in Analytics",
 		"-[Store save]: Store(Tracking) in Analytics hides Store in Core",
 		"-[Cache clear]: Cache in Core hides Cache in Core",
 	}, describe(conflicts.Clashes))
 	assert.Equal(t, []string{"-[DiskStore flush]: DiskStore(Demo) in Demo hides Store in Core"}, describe(conflicts.Shadows))
+	assert.Equal(t, "Analytics", rt.Class("Logger").Image().Name)
 }
 
 func TestIMG08_ReferenceFollowsTheLinkNotTheName(t *testing.T) {

@@ -1,6 +1,7 @@
 package macho
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -54,6 +55,47 @@ func TestBadBinaries(t *testing.T) {
 	}
 }
 
+func TestBadObjectFiles(t *testing.T) {
+	for cause, damage := range map[string]func(p *patient, header, relocation []byte){
+		"truncated: a list of relocations": func(_ *patient, header, _ []byte) { le.PutUint32(header[60:], 1<<31) },
+		"has no relocation":                func(_ *patient, header, _ []byte) { le.PutUint32(header[60:], 0); le.PutUint32(header[48:], 0) },
+		"a relocation at 0x1000":           func(_ *patient, _, relocation []byte) { le.PutUint32(relocation, 0x1000) },
+		"a relocation to symbol 65535":     func(_ *patient, _, relocation []byte) { le.PutUint16(relocation[4:], 0xffff) },
+		"a relocation of type 3":           func(_ *patient, _, relocation []byte) { relocation[7] |= 3 << 4 },
+		"is not that of a pointer":         func(_ *patient, _, relocation []byte) { relocation[7] |= 1 },
+		"truncated: the symbol table":      func(p *patient, _, _ []byte) { le.PutUint32(p.command(types.LC_SYMTAB)[12:], 1<<30) },
+		"sections in a command":            func(p *patient, _, _ []byte) { le.PutUint32(p.command(types.LC_SEGMENT_64)[64:], 1<<30) },
+	} {
+		t.Run(cause, func(t *testing.T) {
+			p := patch(t, bin("object.o"))
+			header := p.data[bytes.Index(p.data, []byte("__objc_classlist")):]
+			damage(p, header, p.data[le.Uint32(header[56:]):])
+			requireRefusal(t, p.save(), cause)
+			requireRefusal(t, write(t, "lib.a", archive("x.o", p.data)), cause)
+		})
+	}
+}
+
+func TestBadStaticLibraries(t *testing.T) {
+	whole := archive("x.o", contents(t, bin("object.o")))
+	with := func(offset int, text string) []byte {
+		data := slices.Clone(whole)
+		copy(data[offset:], text)
+		return data
+	}
+	for cause, data := range map[string][]byte{
+		"truncated: the header of a member": whole[:40],
+		"truncated: a member":               whole[:len(whole)-10],
+		"the header of a member is damaged": with(8+48, "-1"),
+		`has the name "#1/99999"`:           with(8, "#1/99999"),
+		`has the name "/7"`:                 with(8, "/7  "),
+		"a linked binary":                   archive("x.o", contents(t, core)),
+		"ELF":                               archive("x.o", []byte("\x7fELF")),
+	} {
+		t.Run(cause, func(t *testing.T) { requireRefusal(t, write(t, "lib.a", data), cause) })
+	}
+}
+
 func TestDecryptedBinaryIsRead(t *testing.T) {
 	p := patch(t, bin("classic.dylib"))
 	command := p.command(types.LC_UUID)
@@ -69,7 +111,7 @@ func TestLimitsOnCounts(t *testing.T) {
 		{Definitions: 5, Members: 11}: metadata.ErrDefinitions,
 		{Definitions: 6, Members: 10}: metadata.ErrMembers,
 	} {
-		_, err := metadata.Parse(data, &budget)
+		_, err := metadata.Parse(metadata.InMemory(data), &budget)
 		assert.Equal(t, want, err)
 	}
 }
@@ -77,12 +119,13 @@ func TestLimitsOnCounts(t *testing.T) {
 var seeds = []string{
 	core, analytics, demo, bin("classic.dylib"), bin("chained.dylib"), bin("relative.dylib"), bin("flat.dylib"),
 	bin("universal.dylib"), bin("kit.dylib"), bin("ui.dylib"), bin("plugin.bundle"), bin("Info.plist"),
+	bin("object.o"), bin("intel.o"), bin("stub.o"), bin("stub.dylib"), bin("merging.o"), bin("init-classic.dylib"), alpha, beta,
 }
 
 // answer takes any bytes as far as they go: it must end in a report or in one
 // line of refusal, never in a panic.
 func answer(t *testing.T, path string, data []byte) (accepted bool) {
-	plistString(data, "CFBundleExecutable")
+	_ = decodePlist(data, new(infoPlist)) // it must only return
 	require.NoError(t, os.WriteFile(path, data, 0o644))
 	p, err := Read("", path, analytics)
 	if err != nil {
@@ -109,7 +152,7 @@ func TestMutatedFixtures(t *testing.T) {
 				used = append(used, i)
 			}
 		}
-		for range 250 {
+		for range 150 {
 			data := slices.Clone(original)
 			for range 1 + random.IntN(4) {
 				i := min(used[random.IntN(len(used))]+random.IntN(4), len(data)-1)

@@ -1,29 +1,175 @@
 package macho
 
 import (
+	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"path/filepath"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/objc/objc/macho/internal/metadata"
 )
 
-// archs are the architectures that can be read, in order of preference.
-var archs = []string{"arm64", "arm64e", "x86_64", "x86_64h"}
+// The architectures and platforms that can be read, in order of preference.
+var (
+	archs     = []string{"arm64", "arm64e", "x86_64", "x86_64h"}
+	platforms = []string{
+		"ios", "macos", "ios-simulator", "ios-maccatalyst", "tvos", "tvos-simulator",
+		"xros", "xros-simulator", "watchos", "watchos-simulator",
+	}
+	platformAliases = map[string]string{"maccatalyst": "ios-maccatalyst", "visionos": "xros", "visionos-simulator": "xros-simulator"}
+)
 
-// A source is a Mach-O file of which only the head has been read.
-type source struct {
-	location
-	info   fs.FileInfo
-	slices []metadata.Slice
+var (
+	errOtherSystem   = errors.New("not Mach-O but ELF, as for Android or Linux")
+	errOtherPlatform = errors.New("built for another platform")
+)
+
+// otherFormats are what people give by mistake, by their first bytes.
+var otherFormats = []struct{ magic, what string }{
+	{"\x1f\x8b", "a gzip archive: unpack it first"},
+	{"BZh", "a bzip2 archive: unpack it first"},
+	{"\xfd7zXZ", "an xz archive: unpack it first"},
+	{"7z\xbc\xaf", "a 7-Zip archive: unpack it first"},
+	{"xar!", "an installer package: unpack it first"},
+	{"!<thin>\n", "a GNU thin archive, which only names its members: give those"},
+	{"--- !tapi", "a text stub, which has only the names of symbols"},
+	{"version https://git-lfs", "a Git LFS pointer: run git lfs pull"},
 }
 
+// A source is a file of code of which only the heads have been read.
+type source struct {
+	location
+	size   int64
+	slices []slice
+	static bool
+	label  string // its name in reports
+}
+
+type slice struct {
+	metadata.Slice
+	platform string
+}
+
+// newSource keeps the slices that are for the platform, or all if that is empty.
+// Even with an error it may give a source, which then tells only if it is static.
+func newSource(at location, platform string) (*source, error) {
+	head, err := at.head(metadata.HeadSize)
+	if err != nil {
+		return nil, err
+	}
+	info, err := at.stat()
+	if err != nil {
+		return nil, err
+	}
+	all, err := metadata.Slices(head, info.Size())
+	if errors.Is(err, metadata.ErrNotMachO) {
+		return nil, notMachO(head)
+	} else if err != nil {
+		return nil, err
+	}
+	if uint64(info.Size()) > maxBinarySize { // a zip can claim a negative size
+		return nil, fmt.Errorf("too large: a binary may have %d GiB", maxBinarySize>>30)
+	}
+
+	s := &source{location: at, size: info.Size()}
+	var others []string
+	for i, found := range all {
+		slice := slice{Slice: found}
+		// In a zip, a look at a slice unpacks all before it. So the others wait.
+		if i == 0 || platform != "" && slices.Contains(archs, found.Arch) {
+			if err := s.describe(&slice); err != nil {
+				return s, err
+			}
+		}
+		if platform == "" || slice.platform == "" || slice.platform == platform {
+			s.slices = append(s.slices, slice)
+		} else if !slices.Contains(others, slice.platform) {
+			others = append(others, slice.platform)
+		}
+	}
+	if others != nil && commonArch([]*source{s}) == "" {
+		return s, fmt.Errorf("%w: %s, not %s", errOtherPlatform, strings.Join(others, " and "), platform)
+	}
+	return s, nil
+}
+
+// notMachO says what a file is instead.
+func notMachO(head []byte) error {
+	const tarMagicOffset = 257
+	switch {
+	case isELF(head):
+		return errOtherSystem
+	case metadata.IsBitcode(head):
+		return errors.New("unreadable: " + bitcodeAlone)
+	case bytes.HasPrefix(head[min(tarMagicOffset, len(head)):], []byte("ustar")):
+		return fmt.Errorf("%w but a tar archive: unpack it first", metadata.ErrNotMachO)
+	}
+	for _, format := range otherFormats {
+		if bytes.HasPrefix(head, []byte(format.magic)) {
+			return fmt.Errorf("%w but %s", metadata.ErrNotMachO, format.what)
+		}
+	}
+	return metadata.ErrNotMachO
+}
+
+func isELF(head []byte) bool { return bytes.HasPrefix(head, []byte("\x7fELF")) }
+
+// describe finds out what a slice is built for, and whether it is static. A static
+// library is for whatever its first object file is.
+func (s *source) describe(slice *slice) error {
+	return s.withSlice(slice.Slice, func(in *bufio.Reader, _ *io.SectionReader) error {
+		head, _ := in.Peek(metadata.HeadSize) // reading it in earnest reports any error
+		if !metadata.IsArchive(head) {
+			head, _ = io.ReadAll(io.LimitReader(in, metadata.CommandsEnd(head)))
+			slice.platform, s.static = metadata.Describe(head)
+			return nil
+		}
+		s.static = true
+		for archive := metadata.OpenArchive(in, slice.Size); ; {
+			_, data, err := archive.Next()
+			if err != nil {
+				return nil
+			}
+			if isELF(data) {
+				return errOtherSystem
+			}
+			if found, err := metadata.Slices(data, int64(len(data))); err == nil && found[0].Arch != "" {
+				slice.platform, _ = metadata.Describe(data)
+				if slice.Arch == "" && len(found) == 1 {
+					slice.Arch = found[0].Arch
+				}
+				return nil
+			}
+		}
+	})
+}
+
+// withSlice gives use a stream of the slice, and on disk random access as well.
+func (s *source) withSlice(slice metadata.Slice, use func(*bufio.Reader, *io.SectionReader) error) error {
+	const bufferSize = 64 << 10
+	file, err := s.open()
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if onDisk, ok := file.(*os.File); ok {
+		section := io.NewSectionReader(onDisk, slice.Offset, slice.Size)
+		return use(bufio.NewReaderSize(section, bufferSize), section)
+	}
+	if _, err := io.CopyN(io.Discard, file, slice.Offset); err != nil {
+		return err
+	}
+	return use(bufio.NewReaderSize(file, bufferSize), nil)
+}
+
+// slice finds an architecture. A static library that does not tell its own, such
+// as one of bitcode, may have any.
 func (s *source) slice(arch string) int {
-	return slices.IndexFunc(s.slices, func(slice metadata.Slice) bool { return slice.Arch == arch })
+	return slices.IndexFunc(s.slices, func(slice slice) bool { return slice.Arch == arch || slice.Arch == "" })
 }
 
 // commonArch gives the preferred architecture that all sources have, or "".
@@ -37,11 +183,7 @@ func commonArch(sources []*source) string {
 }
 
 func (s *source) choose(arch string) (metadata.Slice, error) {
-	var has []string
-	for _, slice := range s.slices {
-		has = append(has, slice.Arch)
-	}
-	list := strings.Join(has, ", ")
+	list := strings.Join(convert(s.slices, func(slice slice) string { return slice.Arch }), ", ")
 	best := commonArch([]*source{s})
 	switch {
 	case best == "" && strings.Contains(list, "CPU type"):
@@ -53,80 +195,7 @@ func (s *source) choose(arch string) (metadata.Slice, error) {
 	case s.slice(arch) < 0:
 		return metadata.Slice{}, fmt.Errorf("no %s slice: it has %s", arch, list)
 	}
-	return s.slices[s.slice(arch)], nil
-}
-
-func (s *source) read(arch string, budget *metadata.Budget) (*unit, error) {
-	slice, err := s.choose(arch)
-	if err != nil {
-		return nil, err
-	}
-	data, err := s.readSlice(slice)
-	if err != nil {
-		return nil, err
-	}
-	file, err := metadata.Parse(data, budget)
-	switch {
-	case errors.Is(err, metadata.ErrDefinitions):
-		return nil, fmt.Errorf("%w: the limit is %d in all", err, maxDefinitions)
-	case errors.Is(err, metadata.ErrMembers):
-		return nil, fmt.Errorf("%w: the limit is %d in all", err, maxMembers)
-	case err != nil:
-		return nil, err
-	}
-	return &unit{File: file, Binary: Binary{Path: s.path(), Arch: slice.Arch}}, nil
-}
-
-// readSlice reads the file from end to end, since an archive's entry cannot
-// seek and has its checksum verified at the end.
-func (s *source) readSlice(slice metadata.Slice) ([]byte, error) {
-	file, err := s.fsys.Open(s.name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	if _, err := io.CopyN(io.Discard, file, slice.Offset); err != nil {
-		return nil, err
-	}
-	data := make([]byte, slice.Size)
-	if _, err := io.ReadFull(file, data); err != nil {
-		return nil, err
-	}
-	_, err = io.Copy(io.Discard, file)
-	return data, err
-}
-
-// A location is a file or folder, on disk or in an archive.
-type location struct {
-	fsys fs.FS
-	root string // the path of fsys, for messages
-	name string // within fsys
-}
-
-func (l location) path() string { return filepath.Join(l.root, filepath.FromSlash(l.name)) }
-
-// head reads the start of a regular file.
-func (l location) head(size int64) (fs.FileInfo, []byte, error) {
-	info, err := fs.Stat(l.fsys, l.name)
-	if err != nil {
-		return nil, nil, err
-	}
-	if !info.Mode().IsRegular() { // opening a pipe could wait for ever
-		return nil, nil, errors.New("not a regular file")
-	}
-	file, err := l.fsys.Open(l.name)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer file.Close()
-	head, err := io.ReadAll(io.LimitReader(file, size))
-	return info, head, err
-}
-
-// fileError names the file once, though errors of the file system name it too.
-func fileError(path string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return &Error{path, err}
+	slice := s.slices[s.slice(arch)].Slice
+	slice.Arch = arch
+	return slice, nil
 }

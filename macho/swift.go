@@ -2,9 +2,34 @@ package macho
 
 import (
 	"cmp"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
+
+// swiftRoot is the root of the Swift classes that do not descend from NSObject.
+const swiftRoot = "Swift._SwiftObject"
+
+// swiftLibraries are the parts of Swift's runtime that Xcode has copied into apps.
+// A library of someone else's can start with "libswift" too.
+var swiftLibraries = strings.Fields(`
+	ARKit AVFoundation Accelerate AppKit AssetsLibrary CallKit CloudKit CompatibilitySpan Contacts Core CoreAudio
+	CoreData CoreFoundation CoreGraphics CoreImage CoreLocation CoreMIDI CoreMedia CryptoTokenKit Darwin
+	DataDetection Dispatch FileProvider Foundation GLKit GameplayKit HomeKit IOKit Intents MapKit MediaPlayer Metal
+	MetalKit ModelIO NaturalLanguage Network OSLog ObjectiveC OpenCL Photos QuartzCore RemoteMirror SafariServices
+	SceneKit SpriteKit SwiftOnoneSupport UIKit UniformTypeIdentifiers Vision WatchKit WebKit XCTest XPC os simd
+	_Concurrency _Differentiation _RegexParser _StringProcessing`)
+
+func isSwiftRuntime(file string) bool {
+	name, ok := strings.CutPrefix(file, "libswift")
+	name, isDylib := strings.CutSuffix(name, ".dylib")
+	return ok && isDylib && slices.Contains(swiftLibraries, name)
+}
+
+func isSwiftSymbol(symbol string) bool {
+	return strings.HasPrefix(symbol, "_$s") || strings.HasPrefix(symbol, "_OBJC_CLASS_$__Tt")
+}
 
 // demangle gives "Module.Class" for a top-level Swift class, as class_getName
 // does, and leaves any other name as it is.
@@ -15,8 +40,8 @@ func symbolClass(symbol string) string {
 	if name, ok := strings.CutPrefix(symbol, "_OBJC_CLASS_$_"); ok && name != "" {
 		return demangle(name)
 	}
-	// Swift's own symbols for a class's metadata and for its stub.
-	return cmp.Or(qualified(symbol, "_$s", "CN"), qualified(symbol, "_$s", "CMs"), symbol)
+	// Swift's own symbols for a class's metadata, its stub and its descriptor.
+	return cmp.Or(qualified(symbol, "_$s", "CN"), qualified(symbol, "_$s", "CMs"), descriptorClass(symbol), symbol)
 }
 
 // qualified decodes a module and a class between prefix and suffix, or gives "".
@@ -46,3 +71,42 @@ func identifier(s string) (name, rest string) {
 	}
 	return rest[:length], rest[length:]
 }
+
+// descriptorClass decodes the symbol of a top-level class's descriptor, whose name
+// may borrow words from its module's: 15ExpoModulesCore0A4View has ExpoView.
+func descriptorClass(symbol string) string {
+	rest, ok := strings.CutPrefix(symbol, "_$s")
+	module, rest := identifier(rest)
+	rest, compressed := strings.CutPrefix(rest, "0")
+	if !ok || !compressed {
+		return qualified(symbol, "_$s", "CMn")
+	}
+	words, class := swiftWord.FindAllString(module, -1), ""
+	// Letters stand for earlier words, and a capital is the last of them. Text
+	// follows each run of letters, or a zero if the name ends there.
+	for last := false; ; {
+		for ; !last && rest != "" && rest[0] > '9'; rest = rest[1:] {
+			i := int(rest[0]|0x20) - 'a'
+			if i < 0 || i >= len(words) {
+				return ""
+			}
+			class, last = class+words[i], rest[0] < 'a'
+		}
+		text, after := identifier(rest)
+		if text == "" {
+			rest, last = strings.TrimPrefix(rest, "0"), true
+		} else {
+			class, words, rest = class+text, append(words, swiftWord.FindAllString(text, -1)...), after
+		}
+		if last {
+			break
+		}
+	}
+	if module == "" || class == "" || rest != "CMn" {
+		return ""
+	}
+	return module + "." + class
+}
+
+// A word has two characters or more, and ends before "_" or a new capital.
+var swiftWord = regexp.MustCompile(`[A-Z]{2,}[a-z0-9]*|[A-Za-z][a-z0-9]+`)

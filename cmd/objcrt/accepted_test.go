@@ -26,6 +26,9 @@ func TestSavedReportIsAcceptedHoweverItWasSaved(t *testing.T) {
 		"comments":        "#reviewed\n" + strings.ReplaceAll(saved, "\n", " # on purpose\n  # more\n"),
 		"sorted":          strings.Join(slices.Sorted(strings.Lines(saved)), ""),
 		"twice":           saved + saved,
+		"H45 ticket":      strings.ReplaceAll(saved, "\n", " #T-12\n"),
+		"H45 emoji":       strings.ReplaceAll(saved, "\n", " #👩\u200d💻 caf\xe9\n"),
+		"H45 joined":      "\ufeff\ufeff" + trimmedClash + "\ufeff" + strings.TrimSpace(saveClash) + "\ufeff" + saved,
 	} {
 		got := objcrt("conflicts", demo, "--accept", write(t, "accepted", content))
 		assert.Equal(t, outcome{"", demoNotes + "objcrt: no new clashes, 4 accepted\n", exitOK}, got, name)
@@ -35,7 +38,7 @@ func TestSavedReportIsAcceptedHoweverItWasSaved(t *testing.T) {
 func TestOnlyNewClashesFail(t *testing.T) {
 	first, second := write(t, "first", trimmedClash+demoShadows), write(t, "second", mergedClash)
 	assert.Equal(t, outcome{saveClash + loggerClash, demoNotes + "objcrt: 2 new clashes, 2 accepted\n", exitClashes},
-		objcrt("conflicts", demo, "--accept", first, "--accept", second))
+		objcrt("conflicts", demo, "--accept", first, "--accept", second).findings())
 	assert.Equal(t, outcome{demoConflicts, demoNotes + "objcrt: 4 new clashes, 0 accepted\n", exitClashes},
 		objcrt("conflicts", demo, "--accept", write(t, "empty", "")))
 }
@@ -48,6 +51,7 @@ func TestShadowAloneDoesNotFail(t *testing.T) {
 func TestAcceptedClashThatChanges(t *testing.T) {
 	const (
 		subject = "-[Store save]: "
+		late    = "objcrt: not loaded at launch, so shown as if opened later: plugin.bundle\n"
 		plugin  = "Store(Plugin) in plugin.bundle"
 		now     = subject + plugin + " hides Store(Tracking) in Analytics, Store in Core\n"
 	)
@@ -66,10 +70,10 @@ func TestAcceptedClashThatChanges(t *testing.T) {
 		path := write(t, "accepted", strings.Replace(demoConflicts, saveClash, c.accepted, 1))
 		want := outcome{"", "objcrt: no new clashes, 4 accepted\n", exitOK}
 		if c.isNew {
-			want = outcome{now, "objcrt: " + path + ":2: stale, matches nothing now: " + c.accepted + "objcrt: 1 new clash, 3 accepted\n", exitClashes}
+			want = outcome{now, "objcrt: " + path + ":4: stale, matches nothing now: " + c.accepted + "objcrt: 1 new clash, 3 accepted\n", exitClashes}
 		}
-		want.stderr = strings.Replace(demoNotes, "3 images", "4 images", 1) + want.stderr
-		assert.Equal(t, want, objcrt("conflicts", demo, bin("plugin.bundle"), "--accept", path), name)
+		want.stderr = strings.Replace(demoNotes, "3 images (arm64)\n", "4 images (arm64)\n"+late, 1) + want.stderr
+		assert.Equal(t, want, objcrt("conflicts", demo, bin("plugin.bundle"), "--accept", path).findings(), name)
 	}
 }
 
@@ -88,7 +92,7 @@ func TestStaleEntryIsMentionedAndDoesNotFail(t *testing.T) {
 }
 
 func TestNamesWithSeparatorsAreAccepted(t *testing.T) {
-	for _, name := range []string{"Tea,  Biscuits #2", "It hides é", "#1"} {
+	for _, name := range []string{"Tea,  Biscuits #2", "It hides é", "#1", "C # D"} {
 		file := write(t, name, contents(t, bin("order.dylib")))
 		saved := objcrt("conflicts", file)
 		require.Equal(t, exitClashes, saved.status)
@@ -110,10 +114,33 @@ func TestBadAcceptedFile(t *testing.T) {
 		path := write(t, "accepted", content)
 		assertRefusal(t, path+message, "conflicts", demo, "--accept", path)
 	}
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("# more\r\n" + saveClash)
+	require.NoError(t, err)
+	path := write(t, "accepted", mergedClash+loggerClash+utf16)
+	assertRefusal(t, path+":3: UTF-16 follows UTF-8 here, as PowerShell's >> leaves it; save the file in one encoding", "conflicts", demo, "--accept", path)
+	path = write(t, "accepted", utf16+mergedClash)
+	assertRefusal(t, path+":3: UTF-8 follows UTF-16 here; save the file in one encoding", "conflicts", demo, "--accept", path)
+
 	huge := write(t, "huge", make([]byte, maxAcceptedSize+1))
 	assertRefusal(t, huge+": too large: a file of accepted clashes may have 64 MiB", "conflicts", demo, "--accept", huge)
 
 	got := objcrt("conflicts", demo, "--accept", "absent.txt")
 	assert.Equal(t, exitError, got.status)
 	assert.Regexp(t, `^objcrt: absent.txt: [^:\n]+\n$`, got.stderr)
+}
+
+// These lines are as the first release wrote them.
+func TestSavedLinesKeepTheirMeaning(t *testing.T) {
+	const inside = "-[A run]: A(Two) in order.dylib hides A(One) in order.dylib\n"
+	assert.Equal(t, exitOK, objcrt("conflicts", bin("order.dylib"), "--accept", write(t, "accepted", inside)).status)
+
+	const stub = "<Swift class at 0x4118 in stub.dylib>"
+	unnamed := "-[" + stub + " show]: " + stub + "(Extra) in stub.dylib hides " + stub + " in stub.dylib\n"
+	assert.Equal(t, exitOK, objcrt("conflicts", bin("stub.dylib"), "--accept", write(t, "accepted", unnamed)).status)
+
+	const otherWinners = "-[NSString trimmed]: NSString(Analytics) in Analytics hides NSString(Core) in Core\n" +
+		"class Logger: the one in Core hides the one in Analytics\n"
+	got := objcrt("conflicts", demo, "--accept", write(t, "accepted", otherWinners+saveClash+mergedClash+demoShadows))
+	assert.Equal(t, trimmedClash+loggerClash, got.findings().stdout)
+	assert.Equal(t, exitClashes, got.status)
 }

@@ -18,11 +18,11 @@ type command struct {
 	flags []string // besides the common ones
 }
 
-var commonFlags = []string{"arch", "json", "help", "version"}
+var commonFlags = []string{"arch", "platform", "json", "help", "version"}
 
 var commands = map[string]command{
 	"load-order": {loadOrder, nil},
-	"conflicts":  {conflicts, []string{"accept"}},
+	"conflicts":  {conflicts, []string{"accept", "between-only"}},
 	"classes":    {classes, []string{"class", "methods"}},
 	"why":        {why, nil},
 	"graph":      {graph, []string{"class", "storage", "mermaid"}},
@@ -35,9 +35,9 @@ type options struct {
 	files   []string
 	method  method
 
-	arch, storage                         string
-	accept, classes                       []string
-	json, methods, mermaid, help, version bool
+	arch, platform, storage                            string
+	accept, classes                                    []string
+	json, betweenOnly, methods, mermaid, help, version bool
 }
 
 // A method is what "why" is asked about.
@@ -53,8 +53,10 @@ func (o *options) flagSet() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("objcrt", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.StringVar(&o.arch, "arch", "", "read this `ARCH`: arm64, arm64e, x86_64 or x86_64h\n(default: the first of those that the files have)")
+	flags.StringVar(&o.platform, "platform", "", "read the build for this `PLATFORM`, such as ios, ios-simulator,\nmacos or tvos (default: ios, where there is a choice)")
 	flags.BoolVar(&o.json, "json", false, "print the report as JSON")
 	flags.StringArrayVar(&o.accept, "accept", nil, "conflicts: leave out what `FILE`, a saved report, lists")
+	flags.BoolVar(&o.betweenOnly, "between-only", false, "conflicts: fail only on clashes between two images or\nlibraries, not on duplicates inside one")
 	flags.StringArrayVar(&o.classes, "class", nil, "classes, graph: only the class `NAME`; can be repeated")
 	flags.BoolVar(&o.methods, "methods", false, "classes: list the methods too")
 	flags.StringVar(&o.storage, "storage", "", "graph: the ro, rw, rwe and lists of the class `NAME`,\nor of its metaclass with +NAME")
@@ -137,14 +139,15 @@ func help() string {
 runs. It runs none of the app's code.
 
 Usage:
-  objcrt load-order FILE...   each +load, in the order of the calls
+  objcrt load-order FILE...   each +load and static initializer, in the order of the calls
   objcrt conflicts FILE...    methods and class names that are defined twice
   objcrt classes FILE...      classes and their categories
   objcrt why METHOD FILE...   the search for '-[Class selector]' or '+[Class selector]'
   objcrt graph FILE...        classes and metaclasses, for Graphviz or Mermaid
   objcrt page FILE...         an HTML page that steps through the load
 
-A FILE is a Mach-O executable, dylib or bundle, an .app, a .framework or an .ipa.
+A FILE is a Mach-O executable, dylib, bundle, static library or object file; an
+.app, .framework, .xcframework or .xcarchive; a folder of those; or an .ipa or zip.
 
 Flags, before or after the files:
 ` + flags + `
@@ -152,12 +155,13 @@ Examples:
   objcrt load-order Demo.app
   objcrt conflicts Demo.app > accepted.txt          accept today's clashes,
   objcrt conflicts Demo.app --accept accepted.txt   and fail on new ones only
+  objcrt conflicts Carthage/Build/iOS --between-only
   objcrt classes Demo.app --class Store --methods
   objcrt why '-[Store save]' Demo.app
   objcrt graph Demo.app --class DiskStore | dot -Tsvg > classes.svg
   objcrt page Demo.app > load.html
 
 Exit status: 0 for success, 1 if conflicts finds a clash that is not accepted,
-2 for bad input or a failed write.
+2 for bad input, a failed write, or if conflicts could not read all the code.
 `
 }

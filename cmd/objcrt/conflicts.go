@@ -8,7 +8,7 @@ import (
 )
 
 func conflicts(a *app, o *options) (report, error) {
-	var accepted acceptedList
+	accepted := acceptedList{renamed: a.StubNames}
 	for _, path := range o.accept {
 		if err := accepted.read(path); err != nil {
 			return report{}, err
@@ -24,14 +24,27 @@ func conflicts(a *app, o *options) (report, error) {
 	found.Clashes = unaccepted(found.Clashes, &accepted)
 	found.Duplicates = unaccepted(found.Duplicates, &accepted)
 	found.Shadows = unaccepted(found.Shadows, &accepted)
-	fresh := clashCount(found)
+	sorted := a.sortConflicts(found)
+	sorted.Unreadable = unaccepted(sorted.Unreadable, &accepted)
 
+	r := report{write: text(sorted.String), data: sorted, notes: accepted.stale()}
+	if sorted.unsettled > 0 {
+		r.notes = append(r.notes, fmt.Sprintf("the winner of %s %s", count(sorted.unsettled, "clash", "clashes"), unsettled))
+	}
+	fresh := clashCount(found)
 	verdict := count(fresh, "clash", "clashes")
 	if len(o.accept) > 0 {
 		verdict = fmt.Sprintf("%s, %d accepted", count(fresh, "new clash", "new clashes"), total-fresh)
 	}
-	r := report{write: text(found.String), data: found, notes: append(accepted.stale(), verdict)}
-	if fresh > 0 {
+	if o.betweenOnly {
+		fresh = len(sorted.between)
+		verdict += fmt.Sprintf(" (%d between images or libraries)", fresh)
+	}
+	if len(sorted.Unreadable) > 0 {
+		r.status = exitError
+		verdict += fmt.Sprintf(", but %s could not be read", count(len(sorted.Unreadable), "file", "files"))
+	}
+	if r.notes = append(r.notes, verdict); fresh > 0 {
 		r.status = exitClashes
 	}
 	return r, nil

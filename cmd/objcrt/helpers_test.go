@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 
 const (
 	fixtures  = "../../macho/testdata/"
+	pods      = fixtures + "Pods"
 	demo      = fixtures + "Demo.app"
 	core      = demo + "/Frameworks/Core.framework/Core"
 	analytics = demo + "/Frameworks/Analytics.framework/Analytics"
@@ -21,13 +23,14 @@ const (
 	demoNotes    = "objcrt: read 3 images (arm64)\n" + alwaysUnseen +
 		"objcrt: cannot see the own methods of placeholder classes: NSString\n"
 
-	trimmedClash = "-[NSString trimmed]: NSString(Analytics) in Analytics hides NSString(Core) in Core\n"
+	trimmedClash = "-[NSString trimmed]: NSString(Core) in Core hides NSString(Analytics) in Analytics\n"
 	saveClash    = "-[Store save]: Store(Tracking) in Analytics hides Store in Core\n"
 	mergedClash  = "-[Cache clear]: Cache in Core hides Cache in Core (duplicates in one list, as the linker leaves them when it merges a category)\n"
-	loggerClash  = "class Logger: the one in Core hides the one in Analytics\n"
+	loggerClash  = "class Logger: the one in Analytics hides the one in Core\n"
 	demoShadows  = "Categories that hide an inherited method:\n  -[DiskStore flush]: DiskStore(Demo) in Demo hides Store in Core\n"
 
-	demoConflicts = trimmedClash + saveClash + mergedClash + loggerClash + "\n" + demoShadows
+	demoConflicts = "# Between images or libraries: 3 clashes\n#   Analytics and Core: 3\n" + trimmedClash + saveClash + loggerClash +
+		"\n# Inside one binary or library, for its maker to mend: 1 clash\n" + mergedClash + "\n" + demoShadows
 )
 
 // everyReport has the arguments of each report that takes --json, bar the files.
@@ -44,6 +47,12 @@ func objcrt(args ...string) outcome {
 	var stdout, stderr strings.Builder
 	status := run(args, &stdout, &stderr)
 	return outcome{stdout.String(), stderr.String(), status}
+}
+
+// findings drops the headings and the blank lines of a report of conflicts.
+func (o outcome) findings() outcome {
+	o.stdout = regexp.MustCompile(`(?m)^(#.*)?\n`).ReplaceAllString(o.stdout, "")
+	return o
 }
 
 func assertRefusal(t *testing.T, message string, args ...string) {

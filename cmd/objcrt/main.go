@@ -48,6 +48,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 type report struct {
 	write  func(io.Writer) error
 	data   any      // what --json prints in place of write
+	steps  []step   // and for load-order, beside it
 	notes  []string // for stderr
 	status int
 }
@@ -62,7 +63,7 @@ func answer(args []string) (report, error) {
 	case o.version:
 		return report{write: text(version)}, nil
 	}
-	a, err := readApp(o.arch, o.files)
+	a, err := readApp(o)
 	if err != nil {
 		return report{}, err
 	}
@@ -72,7 +73,7 @@ func answer(args []string) (report, error) {
 	}
 	r.notes = append(a.notes(), r.notes...)
 	if o.json {
-		doc := a.document(r.data, r.notes)
+		doc := a.document(r)
 		r.write = func(w io.Writer) error {
 			encoder := json.NewEncoder(w)
 			encoder.SetEscapeHTML(false)

@@ -59,8 +59,7 @@ func TestUsageErrors(t *testing.T) {
 
 func TestBadFileGetsOneLineFromEveryReport(t *testing.T) {
 	for file, cause := range map[string]string{
-		bin("object.o"):    "an object file: give the binary that it is linked into",
-		bin("static.a"):    "a static archive: give the binary that it is linked into",
+		bin("bitcode.o"):   "unreadable: LLVM bitcode alone, as link-time optimization leaves it",
 		bin("32bit.dylib"): "32-bit only (arm64_32): only 64-bit binaries are read",
 		bin("Info.plist"):  "not a Mach-O file",
 
@@ -88,7 +87,7 @@ func withSuperclassCycle(t *testing.T) []byte {
 func TestDamagedFilesGetAnAnswerOrOneLine(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	path, statuses := write(t, "damaged", ""), map[int]int{}
-	for _, fixture := range []string{core, bin("classic.dylib"), bin("order.dylib")} {
+	for _, fixture := range []string{core, bin("classic.dylib"), bin("order.dylib"), pods + "/libBeta.a"} {
 		original := contents(t, fixture)
 		for i := range 240 {
 			data := slices.Clone(original)
@@ -102,7 +101,7 @@ func TestDamagedFilesGetAnAnswerOrOneLine(t *testing.T) {
 			got := objcrt(append(everyReport[i%len(everyReport)], path)...)
 			if statuses[got.status]++; got.status == exitError {
 				require.Empty(t, got.stdout)
-				require.True(t, strings.HasPrefix(got.stderr, "objcrt: "+path+": ") && strings.Count(got.stderr, "\n") == 1, got.stderr)
+				require.True(t, strings.HasPrefix(got.stderr, "objcrt: "+path) && strings.Count(got.stderr, "\n") == 1, got.stderr)
 			}
 		}
 	}
@@ -149,4 +148,7 @@ func TestManualIsCurrent(t *testing.T) {
 		assert.Contains(t, manual, objcrt(append(args, demo)...).stdout)
 	}
 	assert.Contains(t, manual, demoNotes)
+	for _, command := range []string{"load-order", "conflicts"} {
+		assert.Contains(t, manual, objcrt(command, pods).stdout)
+	}
 }

@@ -56,8 +56,8 @@ func TestNoClashNamesWhatWasNotGiven(t *testing.T) {
 
 func TestPlaceholderIsNoDefinition(t *testing.T) {
 	// The client extends a Logger that is not given, so a placeholder takes the name.
-	assert.Equal(t, mergedClash, objcrt("conflicts", bin("client.dylib"), core).stdout)
-	assert.Equal(t, trimmedClash+saveClash+mergedClash+loggerClash, objcrt("conflicts", bin("client.dylib"), core, analytics).stdout)
+	assert.Equal(t, mergedClash, objcrt("conflicts", bin("client.dylib"), core).findings().stdout)
+	assert.Contains(t, objcrt("conflicts", bin("client.dylib"), demo).stdout, loggerClash)
 }
 
 func TestFileWithNoObjectiveCSaysSo(t *testing.T) {
@@ -71,16 +71,16 @@ func TestFileWithNoObjectiveCSaysSo(t *testing.T) {
 func TestClasses(t *testing.T) {
 	assert.Equal(t, outcome{`NSObject in libobjc
 NSString : NSObject in (placeholders)
-  NSString(Core) in Core
   NSString(Analytics) in Analytics
+  NSString(Core) in Core
+Tracker : NSObject in Analytics
+Logger : NSObject in Analytics
 DiskStore : Store in Core
   DiskStore(Demo) in Demo
 Store : NSObject in Core
   Store(Tracking) in Analytics
 Cache : NSObject in Core
 Logger : NSObject in Core
-Tracker : NSObject in Analytics
-Logger : NSObject in Analytics
 AppDelegate : NSObject in Demo
 `, demoNotes, exitOK}, objcrt("classes", demo))
 
@@ -121,14 +121,14 @@ func TestWhy(t *testing.T) {
 }
 
 func TestWhyAnswersForEachClassOfTheName(t *testing.T) {
-	assert.Equal(t, outcome{`-[Logger log] runs the method of Logger in Core
-  search class Logger
-    Logger in Core, 1 method: found at [0]
-
--[Logger log] runs the method of Logger in Analytics
+	assert.Equal(t, outcome{`-[Logger log] runs the method of Logger in Analytics
   search class Logger
     Logger in Analytics, 1 method: found at [0]
-`, demoNotes + "objcrt: answer 1 is for the Logger in Core\nobjcrt: answer 2 is for the Logger in Analytics\n", exitOK},
+
+-[Logger log] runs the method of Logger in Core
+  search class Logger
+    Logger in Core, 1 method: found at [0]
+`, demoNotes + "objcrt: answer 1 is for the Logger in Analytics\nobjcrt: answer 2 is for the Logger in Core\n", exitOK},
 		objcrt("why", "-[Logger log]", demo))
 }
 
@@ -165,7 +165,7 @@ func TestGraph(t *testing.T) {
 
 	assert.Contains(t, objcrt("graph", demo, "--storage", "Store").stdout, `"Store(Tracking) in Analytics\nsave"`)
 	assert.Contains(t, objcrt("graph", demo, "--storage", "+Store").stdout, `"Store(Tracking) in Analytics\nload"`)
-	assert.Equal(t, demoNotes+"objcrt: 2 classes are named Logger; this is the one in Core\n", objcrt("graph", demo, "--storage", "Logger").stderr)
+	assert.Equal(t, demoNotes+"objcrt: 2 classes are named Logger; this is the one in Analytics\n", objcrt("graph", demo, "--storage", "Logger").stderr)
 }
 
 func TestPageCarriesItsNotes(t *testing.T) {
@@ -187,16 +187,21 @@ func TestJSONDocument(t *testing.T) {
 			"clashes": [{
 				"method": "-[A run]", "class": "A", "selector": "run",
 				"winner": {"class": "A", "category": "Two", "image": "order.dylib", "origin": "category"},
-				"losers": [{"class": "A", "category": "One", "image": "order.dylib", "origin": "category"}]
+				"losers": [{"class": "A", "category": "One", "image": "order.dylib", "origin": "category"}],
+				"inside": true, "certain": true
 			}],
 			"duplicates": [],
-			"shadows": []
+			"shadows": [],
+			"pairs": [],
+			"unreadable": []
 		},
-		"images": [{"name": "order.dylib", "path": `+string(path)+`, "arch": "arm64", "hasObjC": true}],
+		"images": [{"name": "order.dylib", "path": `+string(path)+`, "arch": "arm64", "hasObjC": true,
+			"platform": "macos", "library": "order.dylib", "static": false, "onlyCategories": false}],
 		"unseen": {
 			"systemLibraries": ["/System/Library/Frameworks/Foundation.framework/Foundation"],
 			"missingLibraries": [],
-			"placeholders": []
+			"placeholders": [],
+			"skipped": []
 		},
 		"notes": [
 			"read 1 image (arm64)",

@@ -14,12 +14,13 @@ type Exports struct {
 	base uint64
 }
 
-func (r *reader) readExports(offset, size uint32) {
-	trie := r.extent("the export table", uint64(offset), uint64(size))
+func (r *reader) readExports(at span) {
+	trie := r.span("the export table", at)
 	r.spend(len(trie))
-	if r.err == nil {
-		r.file.Exports = Exports{bytes.Clone(trie), r.base}
+	if r.input.file == nil { // keep none of the caller's bytes
+		trie = bytes.Clone(trie)
 	}
+	r.file.Exports = Exports{trie, r.base}
 }
 
 // Find gives the address of a symbol, or the import that it re-exports, whose
@@ -52,7 +53,7 @@ func (e Exports) decode(symbol string, terminal []byte) Ref {
 	case s.bad:
 		return Ref{}
 	case flags&types.EXPORT_SYMBOL_FLAGS_REEXPORT != 0:
-		return Ref{Import: Import{cmp.Or(string(s.cstring()), symbol), int(value)}}
+		return Ref{Import: Import{Symbol: cmp.Or(string(s.cstring()), symbol), Ordinal: int(value)}}
 	}
 	return Ref{Address: e.base + value}
 }

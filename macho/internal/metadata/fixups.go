@@ -16,6 +16,7 @@ func (r *reader) readBinds(opcodes []byte) {
 		binds            = map[uint64]Import{}
 		s                = stream{rest: opcodes}
 		symbol           string
+		weak             bool
 		ordinal          int64
 		address, pending uint64
 	)
@@ -38,7 +39,7 @@ func (r *reader) readBinds(opcodes []byte) {
 		case types.BIND_OPCODE_SET_DYLIB_SPECIAL_IMM:
 			ordinal = int64(int8(b<<4) >> 4)
 		case types.BIND_OPCODE_SET_SYMBOL_TRAILING_FLAGS_IMM:
-			symbol = string(s.cstring())
+			symbol, weak = string(s.cstring()), immediate&types.BIND_SYMBOL_FLAGS_WEAK_IMPORT != 0
 		case types.BIND_OPCODE_SET_TYPE_IMM:
 		case types.BIND_OPCODE_SET_ADDEND_SLEB:
 			s.leb()
@@ -47,7 +48,7 @@ func (r *reader) readBinds(opcodes []byte) {
 				r.malformed("a bind in segment %d of %d", immediate, len(r.segments))
 				return
 			}
-			address = r.segments[immediate].Addr + s.leb()
+			address = r.segments[immediate].address + s.leb()
 		case types.BIND_OPCODE_ADD_ADDR_ULEB:
 			address += s.leb()
 		case types.BIND_OPCODE_DO_BIND:
@@ -63,9 +64,11 @@ func (r *reader) readBinds(opcodes []byte) {
 		default:
 			r.malformed("bind opcode %#x", b)
 		}
-		for ; pending > 0 && r.from(address, 8) != nil; pending-- {
-			r.spend(8 * workPerByte) // no more binds than the file has room for
-			binds[address] = r.imported(symbol, ordinal)
+		for ; pending > 0 && r.err == nil; pending-- {
+			r.spend(8 * workPerByte)            // no more binds than the file has room for
+			if symbol != "__objc_empty_cache" { // every class has this, and it is never read
+				binds[address] = r.imported(symbol, ordinal, weak)
+			}
 			address += 8 + skip
 		}
 	}
@@ -134,17 +137,19 @@ func (r *reader) chainedImport(table []byte, header *fixupchains.DyldChainedFixu
 		r.malformed("a pointer to import %d of %d", index, header.ImportsCount)
 		return Import{}
 	}
-	var name, ordinal, ordinals uint32
+	var name, ordinal, ordinals uint32 // the bit above the ordinal marks a weak import
 	switch imports := uint64(header.ImportsOffset); header.ImportsFormat {
 	case fixupchains.DC_IMPORT, fixupchains.DC_IMPORT_ADDEND:
 		entry := r.field(table, imports+index*4*uint64(header.ImportsFormat)) // 4 or 8 bytes each
-		name, ordinal, ordinals = entry>>9, entry&0xff, 1<<8
+		name, ordinal, ordinals = entry>>9, entry&0x1ff, 1<<8
 	case fixupchains.DC_IMPORT_ADDEND64:
 		entry := imports + index*16
-		name, ordinal, ordinals = r.field(table, entry+4), r.field(table, entry)&0xffff, 1<<16
+		name, ordinal, ordinals = r.field(table, entry+4), r.field(table, entry)&0x1ffff, 1<<16
 	default:
 		r.malformed("import format %d", header.ImportsFormat)
 	}
+	weak := ordinal&ordinals != 0
+	ordinal &^= ordinals
 	// Only the top 15 values are negative. go-macho's LibOrdinal takes the top
 	// half to be, which loses every library after the 127th.
 	library := int64(ordinal)
@@ -152,7 +157,7 @@ func (r *reader) chainedImport(table []byte, header *fixupchains.DyldChainedFixu
 		library -= int64(ordinals)
 	}
 	start := min(uint64(header.SymbolsOffset)+uint64(name), uint64(len(table)))
-	return r.imported(r.cstring(table[start:]), library)
+	return r.imported(r.cstring(table[start:]), library, weak)
 }
 
 func (r *reader) field(table []byte, offset uint64) uint32 {

@@ -8,7 +8,6 @@ import (
 // Offsets and flags of the 64-bit records that compilers emit.
 const (
 	classSuper, classData = 8, 32
-	classSwiftBits        = 3
 
 	roName, roMethods, roProtocols, roProperties = 24, 32, 40, 64
 	roRoot, roForbidsAssociations                = 1 << 1, 1 << 10
@@ -50,6 +49,8 @@ func (r *reader) readLists() {
 		}
 	}
 
+	r.readSwift()
+
 	f.Categories = r.categories(append(r.section("__objc_catlist"), r.section("__objc_catlist2")...))
 	f.NonLazyCategories = r.categories(r.section("__objc_nlcatlist"))
 
@@ -69,19 +70,20 @@ func (r *reader) define() bool {
 // section reads a section of pointers, in whichever segment it is. Linkers
 // leave nil in the place of a record that they removed.
 func (r *reader) section(name string) (pointers []uint64) {
-	for _, s := range r.sections {
-		if s.Name != name || s.Size == 0 {
+	for i := range r.sections {
+		s := &r.sections[i]
+		if !s.is(name) {
 			continue
 		}
-		if s.Size%8 != 0 {
-			r.malformed("%s has %d bytes", name, s.Size)
+		if s.size%8 != 0 {
+			r.malformed("%s has %d bytes", name, s.size)
 		}
-		if s.Size/8 > uint64(max(r.budget.Definitions, 0)) && r.from(s.Addr, s.Size) != nil {
+		if s.size/8 > uint64(max(r.budget.Definitions, 0)) && r.from(s.address, s.size) != nil {
 			r.fail(ErrDefinitions)
 		}
-		for offset := uint64(0); offset < s.Size && r.err == nil; offset += 8 {
+		for offset := uint64(0); offset < s.size && r.err == nil; offset += 8 {
 			r.spend(8 * workPerByte)
-			if pointer := r.pointer(s.Addr + offset); pointer != 0 {
+			if pointer := r.pointer(s.address + offset); pointer != 0 {
 				pointers = append(pointers, pointer)
 			}
 		}
@@ -91,13 +93,27 @@ func (r *reader) section(name string) (pointers []uint64) {
 
 func (r *reader) class(address uint64) Class {
 	data := r.pointer(address + classData)
-	ro, metaRO := data&^7, r.pointer(r.pointer(address)+classData)&^7
-	flags := r.uint32(ro)
-	c := Class{
-		Address:            address,
+	c := r.classFrom(data&^7, r.pointer(address))
+	c.Address, c.Super = address, r.ref(address+classSuper)
+	bits := data & (swiftLegacy | swiftStable)
+	if c.Super == (Ref{}) {
+		c.Root = r.uint32(data&^7)&roRoot != 0
+		if !c.Root && bits == 0 { // Swift can fill it in at run time
+			r.malformed("class %s has no superclass and is not a root", c.Name)
+		}
+	}
+	if bits != 0 {
+		r.describeSwift(&c, bits)
+	}
+	return c
+}
+
+// classFrom reads what a class's ro and its metaclass hold.
+func (r *reader) classFrom(ro, metaclass uint64) Class {
+	metaRO := r.pointer(metaclass+classData) &^ 7
+	return Class{
 		Name:               r.name(ro + roName),
-		Super:              r.ref(address + classSuper),
-		ForbidAssociations: flags&roForbidsAssociations != 0,
+		ForbidAssociations: r.uint32(ro)&roForbidsAssociations != 0,
 		Members: Members{
 			Methods:         r.methods(ro + roMethods),
 			ClassMethods:    r.methods(metaRO + roMethods),
@@ -106,20 +122,16 @@ func (r *reader) class(address uint64) Class {
 			Protocols:       r.protocols(ro + roProtocols),
 		},
 	}
-	if c.Super == (Ref{}) {
-		c.Root = flags&roRoot != 0
-		if !c.Root && data&classSwiftBits == 0 { // Swift can fill it in at run time
-			r.malformed("class %s has no superclass and is not a root", c.Name)
-		}
-	}
-	return c
 }
 
 func (r *reader) categories(addresses []uint64) []Category {
+	if len(addresses) == 0 {
+		return nil
+	}
 	hasClassProperties := false
-	for _, s := range r.sections {
-		if s.Name == "__objc_imageinfo" {
-			hasClassProperties = r.uint32(s.Addr+4)&imageHasCategoryClassProperties != 0
+	for i := range r.sections {
+		if s := &r.sections[i]; s.is("__objc_imageinfo") {
+			hasClassProperties = r.uint32(s.address+4)&imageHasCategoryClassProperties != 0
 		}
 	}
 	categories := make([]Category, 0, len(addresses))
@@ -185,7 +197,7 @@ func entries[T any](r *reader, list, count, size, minSize uint64, read func(entr
 	switch {
 	case count == 0:
 		return nil
-	case size < minSize || count > uint64(len(r.data))/size:
+	case size < minSize || count > r.input.size/size:
 		r.malformed("the list at %#x has %d entries of %d bytes", list, count, size)
 	case count > uint64(r.budget.Members):
 		r.fail(ErrMembers)
@@ -217,7 +229,7 @@ func (r *reader) methods(field uint64) []string {
 		r.malformed("the method list at %#x refers to the dyld shared cache", list)
 	}
 	return entries(r, list, count, size, 12, func(entry uint64) string {
-		return r.name(entry + uint64(int32(r.uint32(entry)))) // an offset to a selector reference
+		return r.name(r.near(entry)) // an offset to a selector reference
 	})
 }
 

@@ -1,16 +1,19 @@
-// Package metadata reads the Objective-C records of one Mach-O binary. It knows
-// nothing of the runtime, and trusts no count, offset or pointer in the file.
+// Package metadata reads the Objective-C records of one Mach-O binary or object
+// file. It knows nothing of the runtime, and trusts no count, offset or pointer.
 package metadata
 
 // A File is what one slice of a binary declares. It keeps no reference to the
 // bytes that it was read from.
 type File struct {
 	Executable  bool
+	Object      bool // it has yet to be linked
+	HasSwift    bool
+	Platform    string // empty if the file does not say
 	InstallName string
 	Libraries   []Library // library ordinal n is Libraries[n-1]
 	Exports     Exports
 
-	Classes    []Class    // __objc_classlist
+	Classes    []Class    // __objc_classlist, then the Swift classes that have only stubs
 	Categories []Category // __objc_catlist, then __objc_catlist2
 	Protocols  []Protocol // __objc_protolist, then any that it leaves out
 
@@ -18,20 +21,41 @@ type File struct {
 
 	NonLazyClasses    []uint64   // __objc_nlclslist, as addresses
 	NonLazyCategories []Category // __objc_nlcatlist
+	Initializers      []Symbol   // in the order of their calls
+
+	UnreadStubs int // entries of __objc_stublist whose classes were not found
+
+	// Flat has the file's own addresses that it reaches through the flat
+	// namespace, where a binary that loads earlier can take their place.
+	Flat map[uint64]string
+
+	// Of an object file alone.
+	Globals   []Symbol // those of its classes
+	Referable bool     // it has a symbol for which a linker would take it from an archive
+}
+
+func (f *File) noteFlat(address uint64, symbol string) {
+	if f.Flat == nil {
+		f.Flat = map[uint64]string{}
+	}
+	f.Flat[address] = symbol
 }
 
 // A Library is one that a binary links.
 type Library struct {
-	Name     string
-	Reexport bool
-	Late     bool // upward, lazy or delayed: it is not initialized before the binary
+	Name                      string
+	Reexport, Upward, Delayed bool
 }
 
 // An Import is a symbol that the dynamic linker looks up.
 type Import struct {
 	Symbol  string
-	Ordinal int // a library ordinal; below 1, the symbol names no library
+	Ordinal int  // a library ordinal; below 1, the symbol names no library
+	Weak    bool // it may be absent
 }
+
+// FlatLookup is the ordinal of a symbol that any binary may supply.
+const FlatLookup = -2
 
 // A Ref is a pointer. The zero Ref is nil.
 type Ref struct {
@@ -56,7 +80,10 @@ type Class struct {
 	Super              Ref
 	Root               bool
 	ForbidAssociations bool
-	Unlisted           bool // in __objc_nlclslist alone
+	Unlisted           bool   // in __objc_nlclslist alone
+	Swift              bool   // of Swift's stable ABI
+	Stub               bool   // its Address is that of a stub
+	Descriptor         uint64 // by which Swift subclasses may refer to it
 	Members
 }
 
@@ -77,16 +104,18 @@ type Protocol struct {
 
 // A Budget is how much more may be read, over all the binaries of a program.
 type Budget struct {
-	Definitions int // classes, categories and protocols
+	Definitions int // classes, categories, protocols and initializers
 	Members     int // entries of their lists
 }
 
-// Parse reads a slice that [Slices] found, and charges it to the budget.
-func Parse(data []byte, budget *Budget) (*File, error) {
-	r := &reader{data: data, budget: budget, work: workPerByte * int64(len(data))}
+// Parse reads a slice or a member of an archive, and charges it to the budget.
+func Parse(input Input, budget *Budget) (*File, error) {
+	r := &reader{input: input, budget: budget, work: workPerByte * int64(input.size)}
 	r.readCommands()
-	if r.err == nil {
-		r.readLists()
+	r.readLists()
+	r.readInitializers()
+	if r.file.Object {
+		r.readGlobals()
 	}
 	if r.err != nil {
 		return nil, r.err

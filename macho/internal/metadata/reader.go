@@ -3,10 +3,8 @@ package metadata
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
-
-	"github.com/blacktop/go-macho"
-	"github.com/blacktop/go-macho/types"
 )
 
 // Records can share a list or a name, so a small file could describe a huge
@@ -18,13 +16,19 @@ var le = binary.LittleEndian
 // A reader follows pointers through a binary. Its first error sticks, and from
 // then on every pointer reads as nil and every list as empty.
 type reader struct {
-	data     []byte
-	segments []*macho.Segment
-	sections []*types.Section
-	base     uint64 // the address of the header
-	header   uint64 // its size, with the load commands
+	input   Input
+	fetched uint64 // how many bytes of it have been asked for
+	arch    string
 
-	// fixup gives the meaning of the raw pointer that is stored at an address.
+	segments, sections []region
+	current, previous  *region // those that were read last
+	symbols            symbolTable
+
+	base   uint64 // the address of the header
+	header uint64 // its size, with the load commands
+
+	// fixup gives the meaning of the raw pointer that is stored at an address of
+	// the current region. It is nil in a binary that has no table of fixups.
 	fixup func(address, raw uint64) Ref
 
 	protocolNames map[uint64]string
@@ -52,34 +56,6 @@ func (r *reader) spend(bytes int) {
 	}
 }
 
-// extent gives a range of the file.
-func (r *reader) extent(what string, offset, size uint64) []byte {
-	if !within(offset, size, uint64(len(r.data))) {
-		r.fail(truncated(what))
-		return nil
-	}
-	return r.data[offset : offset+size]
-}
-
-// from gives the bytes from an address to the end of its segment, of which
-// there must be at least size. After an error it gives nil.
-func (r *reader) from(address, size uint64) []byte {
-	if r.err != nil {
-		return nil
-	}
-	if address-r.base < r.header { // in a dylib, that is where a nil pointer leads
-		r.malformed("a pointer is nil or leads into the header")
-		return nil
-	}
-	for _, s := range r.segments {
-		if offset := address - s.Addr; offset < s.Filesz && size <= s.Filesz-offset {
-			return r.data[s.Offset+offset : s.Offset+s.Filesz]
-		}
-	}
-	r.malformed("no segment holds the %d bytes at %#x", size, address)
-	return nil
-}
-
 func (r *reader) uint32(address uint64) uint32 {
 	if b := r.from(address, 4); b != nil {
 		return le.Uint32(b)
@@ -97,18 +73,36 @@ func (r *reader) uint64(address uint64) uint64 {
 // ref reads a pointer that may lead to another binary.
 func (r *reader) ref(address uint64) Ref {
 	raw := r.uint64(address)
+	if r.fixup == nil {
+		r.fail(errors.New("unsupported: it has neither bind opcodes nor chained fixups"))
+	}
 	if r.err != nil {
 		return Ref{}
 	}
 	ref := r.fixup(address, raw)
+	if ref.Symbol == "" {
+		return ref
+	}
 	r.spend(len(ref.Symbol))
-	if ref.Symbol != "" && ref.Ordinal < 1 {
+	if ref.Ordinal < 1 {
 		// Flat namespaces and weak definitions bind a binary to its own symbols.
 		if own := r.file.Exports.Find(ref.Symbol); own.Address != 0 {
+			if ref.Ordinal == FlatLookup {
+				r.file.noteFlat(own.Address, ref.Symbol)
+			}
 			return own
 		}
 	}
 	return ref
+}
+
+// near reads a 32-bit offset that must stay in this binary.
+func (r *reader) near(address uint64) uint64 {
+	ref, loaded := r.relative(address)
+	if ref.Symbol != "" || loaded {
+		r.malformed("the offset at %#x leads to another binary", address)
+	}
+	return ref.Address
 }
 
 // pointer reads a pointer that must be nil or stay in this binary.
@@ -132,7 +126,15 @@ func (r *reader) cstring(b []byte) string {
 }
 
 // text reads the string to which the pointer at an address leads.
-func (r *reader) text(address uint64) string { return r.cstring(r.from(r.pointer(address), 1)) }
+func (r *reader) text(address uint64) string {
+	target := r.pointer(address)
+	b := r.from(target, 1)
+	if end := bytes.IndexByte(b, 0); end >= 0 && r.current.text != "" {
+		r.spend(end)
+		return r.current.text[target-r.current.address:][:end]
+	}
+	return r.cstring(b)
+}
 
 func (r *reader) name(address uint64) string {
 	name := r.text(address)

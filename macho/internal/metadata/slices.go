@@ -1,7 +1,6 @@
 package metadata
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -16,24 +15,20 @@ const HeadSize = 1024
 // version of 45 or more where the count would be.
 const maxSlices = 30
 
-var (
-	// ErrNotMachO means that a file has no Mach-O magic number.
-	ErrNotMachO = errors.New("not a Mach-O file")
-
-	errArchive = errors.New("a static archive: give the binary that it is linked into")
-)
+// ErrNotMachO means that a file has no Mach-O magic number.
+var ErrNotMachO = errors.New("not a Mach-O file")
 
 // A Slice is the part of a file that is for one architecture.
 type Slice struct {
-	Arch         string
+	Arch         string // empty for an archive that is not universal: only its members tell
 	Offset, Size int64
 }
 
 // Slices lists the architectures of a file, given its head and its size.
 // go-macho's NewFatFile would parse every slice in full, used or not.
 func Slices(head []byte, size int64) ([]Slice, error) {
-	if isArchive(head) {
-		return nil, errArchive
+	if IsArchive(head) {
+		return []Slice{{Size: size}}, nil
 	}
 	if len(head) < 4 {
 		return nil, ErrNotMachO
@@ -108,8 +103,6 @@ func archName(order binary.ByteOrder, b []byte) string {
 	}
 	return fmt.Sprintf("CPU type %#x", uint32(cpu))
 }
-
-func isArchive(data []byte) bool { return bytes.HasPrefix(data, []byte("!<arch>\n")) }
 
 func truncated(what string) error {
 	return fmt.Errorf("truncated: %s runs past the end of the file", what)

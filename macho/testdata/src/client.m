@@ -1,5 +1,5 @@
 // Links the umbrella, which re-exports Analytics. So this Logger is that of
-// Analytics, although Core's holds the name.
+// Analytics, whichever holds the name.
 #import "system.h"
 
 @interface Logger : NSObject

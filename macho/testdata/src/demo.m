@@ -1,4 +1,5 @@
-// The demo's executable, which links Analytics and Core.
+// The demo's executable, which links Core and then Analytics. So the runtime maps
+// Analytics first, although Core's +load methods run first.
 #import "core.h"
 
 // Hides the -flush that DiskStore inherits from Store.
