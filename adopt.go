@@ -32,13 +32,13 @@ func (c *Class) adopts(p *Protocol) bool {
 // AddProtocol makes c adopt p, unless it does already. It adds no methods.
 func (c *Class) AddProtocol(p *Protocol) error {
 	return c.change(func() error {
-		if !p.valid() || p.rt != c.rt {
-			return c.errorf(ErrInvalid, "the protocol is nil, or belongs to another runtime")
+		if !p.valid() || c.rt.protocols[p.name] != p {
+			return c.errorf(ErrInvalid, "the protocol is nil, was unloaded, or belongs to another runtime")
 		}
 		if c.adopts(p) {
 			return c.errorf(ErrExists, "adopts %s already", p.name)
 		}
-		protocolLists.attach(c, ReasonAddProtocol, newList(listHeader{class: c, origin: OriginAdded}, ProtocolList, []*Protocol{p}))
+		protocolLists.add(c, ReasonAddProtocol, ProtocolList, p)
 		return nil
 	})
 }
@@ -55,7 +55,7 @@ func (c *Class) MissingMethods(p *Protocol) (instance, class []Selector) {
 	missing := func(c *Class, kind MethodKind) (all []Selector) {
 		seen := map[string]bool{}
 		for q := range p.all() {
-			for _, s := range q.def.methods()[kind] {
+			for _, s := range q.body().def.methods()[kind] {
 				sel, sig := s.parts()
 				m := c.listedMethod(sel.plain())
 				if (m == nil || sig != nil && !m.imp.typ.sig.serves(sig)) && !seen[sel.name] {

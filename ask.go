@@ -23,7 +23,7 @@ func ask[A, R any](s Sel1[A, R], o *Object, a A) (answer R, asked bool) {
 
 func (t *typedSelector) missIfDefined(o *Object) (fn, self unsafe.Pointer) {
 	m := message{receiver: o, sel: t.selector}
-	if m.imp, _ = o.class().implementation(m.sel, t, mayInitialize); m.imp.fn == nil {
+	if m.imp, _ = o.class().implementation(lookup{m.sel, t, o, mayInitialize}); m.imp.fn == nil {
 		return nil, nil
 	}
 	return m.typedCall(t.sig)
@@ -35,6 +35,6 @@ func (c *Class) preview(t typed) IMP {
 	if fn := c.cache.Get(t.key); fn != nil {
 		return IMP{fn: fn}
 	}
-	imp, _ := c.implementation(t.sel.selector, t.sel, 0)
+	imp, _ := c.implementation(lookup{sel: t.sel.selector, typed: t.sel})
 	return imp
 }

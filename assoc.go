@@ -1,7 +1,9 @@
 package objc
 
 import (
+	"iter"
 	"reflect"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -19,6 +21,10 @@ type sideRecord struct {
 	slot    *ownerSlot // the first level's entry; nil until the first association
 	anchor  *anchor    // what the slot refers to weakly; nil for a foreign owner
 	sealed  bool       // the owner is deallocated
+
+	// counted repeats the owner's flag, which the table cannot reach. A pointer back
+	// to the owner would keep a finalizer on it from ever running.
+	counted atomic.Bool
 
 	allocatedAs atomic.Pointer[shape] // set by SetClass when the class no longer tells
 }
@@ -49,7 +55,16 @@ const (
 	holdsValue     holding = iota
 	holdsReference         // data is an *Object with a reference to release
 	holdsNil               // data is nil from the start, as for a nil map
+	holdsWeak              // data is a *weakValue
+	holdsLink              // data is a Go pointer that a foreign owner holds; see foreignLinks
 )
+
+// A holder is an owner of either kind, with its side record, which may be nil.
+type holder struct {
+	rt     *Runtime
+	object *Object // nil for a foreign owner; needed only to store a value
+	side   *sideRecord
+}
 
 // take empties an association that is no longer in its map.
 func (a *association) take() association {
@@ -69,6 +84,17 @@ func (side *sideRecord) load(key table.Key) (_ association, in *association) {
 	return association{}, nil
 }
 
+// all yields a copy of each association. side is locked.
+func (side *sideRecord) all() iter.Seq[association] {
+	return func(yield func(association) bool) {
+		for _, p := range side.entries.All() {
+			if in := (*association)(p); !yield(association{in.associationKind, atomic.LoadPointer(&in.data)}) {
+				return
+			}
+		}
+	}
+}
+
 func newSideRecord() *sideRecord {
 	side := new(sideRecord)
 	side.entries.Clear()
@@ -78,6 +104,7 @@ func newSideRecord() *sideRecord {
 func (o *Object) ensureSide() *sideRecord {
 	if o.side.Load() == nil {
 		o.side.CompareAndSwap(nil, newSideRecord())
+		o.shareCounted()
 	}
 	return o.side.Load()
 }
@@ -94,11 +121,26 @@ func sideOf(owner ID) *sideRecord {
 func (side *sideRecord) get(key table.Key) (any, bool) {
 	a, in := side.load(key)
 	value := a.value()
-	return value, in != nil && (value != nil || a.policy != Weak)
+	return value, in != nil && (value != nil || a.holds != holdsWeak)
+}
+
+// getRetained is get, with a reference to a value that is an object.
+func (side *sideRecord) getRetained(key table.Key) (any, bool) {
+	for dead := unsafe.Pointer(nil); ; {
+		value, ok := side.get(key)
+		if retainIfAlive(value) {
+			return value, ok
+		}
+		// If the table let go of the value just now, there may be another.
+		if dead == wordsOf(value).data {
+			return nil, false
+		}
+		dead = wordsOf(value).data
+	}
 }
 
 func (a association) value() any {
-	if a.policy == Weak {
+	if a.holds == holdsWeak {
 		return (*weakValue)(a.data).get()
 	}
 	return words{a.typ, a.data}.value()
@@ -140,22 +182,32 @@ func isNilPointer(value any) bool {
 }
 
 func setAssociation(owner ID, key *keyInfo, value any, policy Policy) error {
+	h, err := holderOf(owner, key, !isNil(value))
+	if err != nil {
+		return err
+	}
+	return h.set(key, value, policy)
+}
+
+// holderOf checks that owner's key may be changed. If a value is to be stored,
+// the holder has a side record.
+func holderOf(owner ID, key *keyInfo, storing bool) (holder, error) {
 	o := liveObject(owner)
 	if o == nil {
-		if err := whyNotLive(owner, ""); err != nil || isNil(value) {
-			return err
+		if err := whyNotLive(owner, ""); err != nil || !storing {
+			return holder{}, err
 		}
-		return errorf(ErrInvalid, "key %q: the owner is nil", *key.name)
+		return holder{}, errorf(ErrInvalid, "key %q: the owner is nil", *key.name)
 	}
 	c := o.class().visible()
 	if c.ro.forbidAssociations {
-		return c.errorf(ErrAssociation, "forbids associations on its instances, so key %q cannot be set", *key.name)
+		return holder{}, c.errorf(ErrAssociation, "forbids associations on its instances, so key %q cannot be set", *key.name)
 	}
-	if isNil(value) {
-		o.side.Load().remove(c.rt, key.id)
-		return nil
+	side := o.side.Load()
+	if side == nil && storing {
+		side = o.ensureSide()
 	}
-	return o.ensureSide().set(c.rt, o, key, value, policy)
+	return holder{c.rt, o, side}, nil
 }
 
 // associate returns the association that holds value, which is in its final form.
@@ -169,69 +221,108 @@ func associate(key *keyInfo, value any, policy Policy, owned bool) association {
 	return association{associationKind{key.name, w.typ, policy, holds}, w.data}
 }
 
-// set stores a value that is not nil, and releases what it replaces. owner is
-// nil for a foreign owner, whose slot exists already.
-func (side *sideRecord) set(rt *Runtime, owner *Object, key *keyInfo, value any, policy Policy) error {
-	old, in := side.load(key.id)
+// set stores a value, or with nil removes the key, and releases the old value.
+func (h holder) set(key *keyInfo, value any, policy Policy) error {
+	if isNil(value) {
+		h.remove(key.id)
+		return nil
+	}
+	old, in := h.side.load(key.id)
 	if old.holds == holdsReference && policy.retains() && old.policy == policy && wordsOf(value) == (words{old.typ, old.data}) &&
-		isLive(old.data) && !rt.observed() {
+		isLive(old.data) && !h.rt.observed() {
 		return nil // it would be retained, stored over itself and released
 	}
-	a, err := policy.acquire(key, value)
+	a, err := h.acquire(key, value, policy)
 	if err != nil {
 		return err
 	}
-	var growth [2]Growth
 	if old.data == nil || old.associationKind != a.associationKind || !atomic.CompareAndSwapPointer(&in.data, old.data, a.data) {
-		var ok bool
-		if old, ok = side.insert(rt, owner, key.id, a, &growth); !ok {
-			a.discard()
-			return owner.errDeallocated()
-		}
+		_, _, err = h.insert(key.id, a, true)
+		return err
 	}
-	if rt.observed() {
-		side.slot.reportSet(rt, a, old, growth[:])
-	} else {
-		old.discard()
-	}
+	h.replaced(a, old, nil)
 	return nil
 }
 
-func (side *sideRecord) insert(rt *Runtime, owner *Object, key table.Key, a association, growth *[2]Growth) (old association, ok bool) {
-	side.mu.Lock()
-	defer side.mu.Unlock()
-	if side.sealed {
-		return old, false
+// getOrSet returns the value for a key, after storing one if there is none.
+func (h holder) getOrSet(key *keyInfo, value any, policy Policy) (actual any, found bool, err error) {
+	if actual, found = h.side.get(key.id); found || isNil(value) {
+		return actual, found, nil
 	}
+	a, err := h.acquire(key, value, policy)
+	if err != nil {
+		return nil, false, err
+	}
+	defer runtime.KeepAlive(value) // it may be held weakly
+	return h.insert(key.id, a, false)
+}
+
+// acquire retains or copies a value that is not nil. It may run user code.
+func (h holder) acquire(key *keyInfo, value any, policy Policy) (association, error) {
+	a, err := policy.acquire(h, key, value)
+	if err == nil && h.object == nil && a.holds == holdsValue {
+		return h.link(a)
+	}
+	return a, err
+}
+
+// insert stores a, unless the key has a value that it is not to replace. It
+// returns the value that the key is left with.
+func (h holder) insert(key table.Key, a association, replace bool) (actual any, found bool, err error) {
+	side := h.side
+	side.mu.Lock()
+	if !replace {
+		actual, found = side.get(key)
+	}
+	if sealed := side.sealed; found || sealed {
+		side.mu.Unlock()
+		if a.discard(h); sealed {
+			err = h.object.errDeallocated()
+		}
+		return actual, found, err
+	}
+	var growth [2]Growth
 	if side.slot == nil {
-		growth[0] = rt.associations.addObject(owner, side)
+		growth[0] = h.rt.associations.addObject(h.object, side)
 	}
 	in, buckets := (*association)(side.entries.Get(key)), side.entries.Cap()
-	side.entries.Put(key, unsafe.Pointer(&a))
+	kept := a
+	side.entries.Put(key, unsafe.Pointer(&kept))
 	growth[1] = Growth{2, side.slot.shardIndex(), buckets, side.entries.Cap()}
+	var old association
 	if in != nil {
 		old = in.take()
 	}
-	return old, true
+	side.mu.Unlock()
+	h.replaced(a, old, growth[:])
+	return a.value(), false, nil
 }
 
-// remove deletes one key from side, which may be nil.
-func (side *sideRecord) remove(rt *Runtime, key table.Key) {
-	if side == nil {
+// replaced tells observers of a, and then releases old, even if one panics.
+func (h holder) replaced(a, old association, growth []Growth) {
+	if h.rt.observed() {
+		h.reportSet(a, old, growth)
+	} else {
+		old.discard(h)
+	}
+}
+
+func (h holder) remove(key table.Key) {
+	if h.side == nil {
 		return
 	}
-	side.mu.Lock()
-	in := (*association)(side.entries.Get(key))
-	side.entries.Delete(key)
-	side.mu.Unlock()
+	h.side.mu.Lock()
+	in := (*association)(h.side.entries.Get(key))
+	h.side.entries.Delete(key)
+	h.side.mu.Unlock()
 	if in != nil {
-		rt.releaseAssociations(side.slot, ReasonRemoved, in.take())
+		h.release(ReasonRemoved, in.take())
 	}
 }
 
 // takeAll detaches the whole map, so that a value's dealloc finds none of it.
 // With seal set, finding it empty closes it for good.
-func (side *sideRecord) takeAll(into []association, seal bool) ([]association, *ownerSlot) {
+func (side *sideRecord) takeAll(into []association, seal bool) []association {
 	side.mu.Lock()
 	defer side.mu.Unlock()
 	detached := side.entries
@@ -240,13 +331,12 @@ func (side *sideRecord) takeAll(into []association, seal bool) ([]association, *
 	for _, in := range detached.All() {
 		into = append(into, (*association)(in).take())
 	}
-	return into, side.slot
+	return into
 }
 
-func (side *sideRecord) removeAll(rt *Runtime) {
-	if side != nil {
-		all, slot := side.takeAll(nil, false)
-		rt.releaseAssociations(slot, ReasonRemoved, all...)
+func (h holder) removeAll() {
+	if h.side != nil {
+		h.release(ReasonRemoved, h.side.takeAll(nil, false)...)
 	}
 }
 
@@ -254,7 +344,7 @@ func (side *sideRecord) removeAll(rt *Runtime) {
 // values. If owner is nil or no live object, it does nothing.
 func RemoveAssociations(owner ID) {
 	if o := liveObject(owner); o != nil {
-		o.side.Load().removeAll(o.class().rt)
+		holder{o.class().rt, o, o.side.Load()}.removeAll()
 	}
 }
 

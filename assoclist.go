@@ -3,7 +3,6 @@ package objc
 import (
 	"cmp"
 	"slices"
-	"sync/atomic"
 )
 
 // How associations are shown: in a listing, and to observers.
@@ -36,24 +35,13 @@ func (rt *Runtime) Associations() (owners []AssociationOwner) {
 	}
 	for i := range rt.associations.shards {
 		// A side record is locked before its shard, so the two are read in turn.
-		s := &rt.associations.shards[i]
-		var slots []*ownerSlot
-		s.mu.Lock()
-		buckets := s.slots.Cap()
-		for _, first := range s.slots.All() {
-			for slot := (*ownerSlot)(first); slot != nil; slot = slot.next.Load() {
-				slots = append(slots, slot)
-			}
-		}
-		s.mu.Unlock()
+		slots, buckets := rt.associations.shards[i].list()
 		for _, slot := range slots {
 			owner := AssociationOwner{Disguised: slot.disguised, Name: slot.name, Shard: i, ShardBuckets: buckets}
 			if side := slot.record(); side != nil {
 				side.mu.Lock()
 				owner.Buckets = side.entries.Cap()
-				for _, p := range side.entries.All() {
-					in := (*association)(p)
-					a := association{in.associationKind, atomic.LoadPointer(&in.data)}
+				for a := range side.all() {
 					owner.Associations = append(owner.Associations, a.exported())
 				}
 				side.mu.Unlock()
@@ -72,13 +60,12 @@ func (slot *ownerSlot) event(kind EventKind, a association) Event {
 	return Event{Kind: kind, Owner: slot.disguised, Name: slot.name, Association: &exported}
 }
 
-// reportSet tells observers of a, and then releases old, even if one panics.
-func (slot *ownerSlot) reportSet(rt *Runtime, a, old association, growth []Growth) {
+func (h holder) reportSet(a, old association, growth []Growth) {
 	if old.key != nil {
-		defer rt.releaseAssociations(slot, ReasonReplaced, old)
+		defer h.release(ReasonReplaced, old)
 	}
-	slot.reportGrowth(rt, growth...)
-	rt.emit(slot.event(EventAssociationSet, a))
+	h.side.slot.reportGrowth(h.rt, growth...)
+	h.rt.emit(h.side.slot.event(EventAssociationSet, a))
 }
 
 func (slot *ownerSlot) reportGrowth(rt *Runtime, growth ...Growth) {

@@ -20,6 +20,8 @@ type associationTable struct {
 	// and a strong pointer could lead back to the runtime and keep it for ever.
 	self weak.Pointer[associationTable]
 	once sync.Once
+
+	links foreignLinks
 }
 
 const shardCount = 16
@@ -78,6 +80,17 @@ func (s *shard) push(key table.Key, slot *ownerSlot) Growth {
 	return Growth{1, slot.shardIndex(), buckets, s.slots.Cap()}
 }
 
+func (s *shard) list() (slots []*ownerSlot, buckets int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, first := range s.slots.All() {
+		for slot := (*ownerSlot)(first); slot != nil; slot = slot.next.Load() {
+			slots = append(slots, slot)
+		}
+	}
+	return slots, s.slots.Cap()
+}
+
 // An anchor is how the first level reaches a runtime object's side record, and
 // learns that it was collected. Only the side record holds it.
 //
@@ -115,7 +128,21 @@ func (t *associationTable) removalAt(disguised uintptr) slotRemoval {
 
 func (r *slotRemoval) run() {
 	if t := r.table.Value(); t != nil {
-		t.remove(r.disguised, func(slot *ownerSlot) bool { return slot.record() == nil })
+		var foreign []*sideRecord
+		t.remove(r.disguised, func(slot *ownerSlot) bool {
+			gone := slot.record() == nil
+			if gone && slot.foreign != nil {
+				foreign = append(foreign, slot.foreign.side)
+			}
+			return gone
+		})
+		for _, side := range foreign {
+			for _, a := range side.takeAll(nil, false) {
+				if a.holds == holdsLink {
+					t.links.remove(a.data)
+				}
+			}
+		}
 	}
 }
 

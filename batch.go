@@ -10,15 +10,17 @@ import (
 // makes every class and category, but touches nothing in the runtime, so a
 // refused Load has nothing to undo. Both steps run under one hold of the lock.
 type batch struct {
-	rt        *Runtime
-	images    []*loadedImage
-	byDef     map[*Image]*loadedImage
-	names     map[string]*Class // the names that this batch takes
-	unnamed   []*Class          // the classes that did not get theirs
-	protocols map[string]*Protocol
-	drafts    map[*Class]*draft
-	discarded []Event
-	faults    []error
+	rt         *Runtime
+	images     []*loadedImage
+	byDef      map[*Image]*loadedImage
+	names      map[string]*Class // the names that this batch takes
+	unnamed    []*Class          // the classes that did not get theirs
+	protocols  map[string]*Protocol
+	drafts     map[*Class]*draft
+	overloaded map[*selector]bool // its methods' names that have several signatures in this process
+	spares     []spareProtocol
+	discarded  []Event
+	faults     []error
 }
 
 // A loadedImage is one runtime's record of an image.
@@ -28,7 +30,15 @@ type loadedImage struct {
 	classes    []*Class
 	categories []*Category
 	duplicates map[string]*Class // its classes whose names belong to others
+	protocols  []*Protocol       // that it defines, whether or not its definition counts
 	unloaded   bool
+	permanent  bool // it is the runtime's own
+
+	// What its +load methods did; see journal.
+	author *loadedImage // whose +load loaded it
+	images []*loadedImage
+	pairs  []*Class
+	added  []*list[Method]
 }
 
 func (rt *Runtime) newBatch(defs []*Image) *batch {
@@ -39,6 +49,7 @@ func (rt *Runtime) newBatch(defs []*Image) *batch {
 	for !b.settleNames(nameless) {
 		b = rt.placeClasses(defs, nameless)
 	}
+	b.overloaded = map[*selector]bool{}
 	b.readProtocols()
 	for _, image := range b.images {
 		image.classes = slices.DeleteFunc(image.classes, func(c *Class) bool { return !b.fill(c) })
@@ -67,8 +78,9 @@ func (b *batch) fault(image *loadedImage, cat *Category, err *Error) {
 // only the first few faults get one.
 func suggest[T any](b *batch, err *Error, name string, old, fresh map[string]T) *Error {
 	if len(b.faults) < 10 {
-		hint := didYouMean(name, slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(fresh)))
-		err.hint = func() string { return hint }
+		known := slices.AppendSeq(slices.Collect(maps.Keys(old)), maps.Keys(fresh))
+		slices.Sort(known)
+		err.withHint(didYouMean(name, slices.Values(known)))
 	}
 	return err
 }
@@ -86,7 +98,7 @@ func (b *batch) fill(c *Class) bool {
 	if c.ro.protocols != nil {
 		meta.ro.protocols = newList(listHeader{class: meta}, ProtocolList, c.ro.protocols.entries)
 	}
-	c.ro.nonLazy = d.def.NonLazy || def.hasLoad()
+	c.ro.nonLazy, c.def.merged = d.def.NonLazy || def.hasLoad(), d.def.merged
 	return true
 }
 
@@ -131,6 +143,8 @@ func (b *batch) members(image *loadedImage, h listHeader, methods []MethodDef, p
 		}
 		if err != nil {
 			b.fault(image, h.category, err)
+		} else if t := d.sel.typed.Load(); t != nil && t.next != nil {
+			b.overloaded[d.sel] = true
 		}
 	}
 	for _, p := range properties {
@@ -154,8 +168,11 @@ func (b *batch) members(image *loadedImage, h listHeader, methods []MethodDef, p
 
 // commit is the map phase: objc4's _read_images. It runs no methods.
 func (b *batch) commit() {
-	rt := b.rt
+	rt, author := b.rt, b.rt.author()
 	for _, image := range b.images {
+		if image.author = author; author != nil {
+			author.images = append(author.images, image)
+		}
 		image.serial = rt.nextSerial()
 		rt.images[image.def] = image
 		maps.DeleteFunc(image.duplicates, func(_ string, c *Class) bool { return b.stateOf(c) == dropped })

@@ -17,6 +17,14 @@ type binding struct {
 // forwarded is the binding of a selector that has no method.
 var forwarded = &binding{imp: IMP{typ: &impType{sig: variadic}}}
 
+// asInBase is the binding with which a private class sends a search to the cache
+// of the object's own class.
+var asInBase = &binding{imp: forwarded.imp}
+
+// maxMisses is how many misses a runtime caches before it drops them all. Names
+// that a class lacks, unlike those that it has, are without number.
+const maxMisses = 1 << 16
+
 // The bits of selector.fills.
 const (
 	filledPlain   = 1 << iota // under the plain selector's keys
@@ -25,10 +33,28 @@ const (
 
 func (c *Class) cached(sel *selector) *binding { return (*binding)(c.cache.Get(sel.key())) }
 
+// cacheFor returns the class whose cache serves sel for instances of c.
+func (c *Class) cacheFor(sel *selector) *Class {
+	if c.private && c.cached(sel) == asInBase {
+		return c.super()
+	}
+	return c
+}
+
 // fill caches m, or with nil, that sel must be forwarded. c is initialized.
 func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
 	if sel.key() == 0 {
 		return
+	}
+	if c.private && !c.mayKeep(sel.plain()) {
+		if c.cache.Len() > maxPrivateEntries {
+			c.cache.Clear()
+		}
+		c.cache.Put(sel.key(), unsafe.Pointer(asInBase))
+		c = c.super()
+	}
+	if m == nil {
+		c.countMiss()
 	}
 	bit := uint32(filledPlain)
 	if sel.derived != nil {
@@ -37,16 +63,16 @@ func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
 	if fills := &sel.plain().fills; fills.Load()&bit == 0 {
 		fills.Or(bit)
 	}
-	event := Event{Kind: EventCacheFill, Class: c.visible(), Selector: sel.name}
-	if sel.isSuper() {
-		event.Name = sel.derived.above
-	}
+	event := Event{Kind: EventCacheFill, Class: c.visible(), Selector: sel.name, Name: sel.sender()}
 	key, entry, expected := sel.key(), unsafe.Pointer(forwarded), 1
 	if m != nil {
 		event.List = m.list
-		if t != nil && t.sig == m.imp.typ.sig {
+		switch {
+		case m.imp.typ == forwardingType:
+			entry = unsafe.Pointer(&binding{forwarded.imp, m})
+		case t != nil && t.sig == m.imp.typ.sig:
 			key, entry = t.key, m.imp.fn
-		} else {
+		default:
 			entry = unsafe.Pointer(&binding{m.imp, m})
 		}
 		if m.list.class == c {
@@ -60,43 +86,81 @@ func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
 	c.rt.record(event)
 }
 
-// flush empties the caches of c and its descendants.
+func (c *Class) countMiss() {
+	if rt := c.rt; rt.misses >= max(maxMisses, 4*len(rt.classes)) {
+		rt.misses = 0
+		for class := range rt.classes {
+			for _, k := range [...]*Class{class, class.class()} {
+				if k.rw != nil && k.rw.missed {
+					k.rw.missed = false
+					k.emptyCache()
+					k.rw.privates.flush()
+				}
+			}
+		}
+	}
+	c.rt.misses++
+	c.visible().rw.missed = true
+}
+
+func (c *Class) emptyCache() {
+	if c.cache.Len() > 0 {
+		c.rt.record(Event{Kind: EventCacheFlush, Class: c.visible()})
+	}
+	c.cache.Clear()
+}
+
+// flush empties the caches of c and its descendants, and of their instances.
 func (c *Class) flush() {
 	for k := range c.subtree() {
-		if k.cache.Len() > 0 {
-			c.rt.record(Event{Kind: EventCacheFlush, Class: k.visible()})
+		k.emptyCache()
+		k.rw.privates.flush()
+	}
+}
+
+// flushFor is flush for a change to the methods of l. It spares the instances
+// that have cached none of them.
+func (c *Class) flushFor(l *list[Method]) {
+	for k := range c.subtree() {
+		k.emptyCache()
+		for i := 0; i < len(l.entries) && len(k.rw.privates) > 0; i++ {
+			k.rw.privates.forget(l.entries[i].sel)
 		}
-		k.cache.Clear()
 	}
 }
 
 // forget drops what c and its descendants have cached for one plain selector.
 func (c *Class) forget(sel *selector) {
-	switch fills := sel.fills.Load(); {
-	case fills == 0:
+	fills := sel.fills.Load()
+	if fills == 0 {
 		// No cache has ever held it, so a new method costs the same under a
 		// root with ten thousand subclasses as under a leaf.
-	case fills&filledDerived != 0:
-		c.flush()
-	default:
-		for k := range c.subtree() {
-			dropped := k.cache.Forget(sel.key())
-			for t := sel.typed.Load(); t != nil; t = t.next {
-				dropped = k.cache.Forget(t.key) || dropped
-			}
-			if dropped {
-				c.rt.record(Event{Kind: EventCacheFlush, Class: k.visible(), Selector: sel.name})
-			}
+		return
+	}
+	for k := range c.subtree() {
+		if len(k.rw.privates) > 0 {
+			k.rw.privates.forget(sel)
+		}
+		if fills&filledDerived != 0 {
+			k.emptyCache()
+			continue
+		}
+		dropped := k.cache.Forget(sel.key())
+		for t := sel.typed.Load(); t != nil; t = t.next {
+			dropped = k.cache.Forget(t.key) || dropped
+		}
+		if dropped {
+			c.rt.record(Event{Kind: EventCacheFlush, Class: k.visible(), Selector: sel.name})
 		}
 	}
 }
 
 // forgetList is forget for every method of a list.
 func (c *Class) forgetList(l *list[Method]) {
-	if len(l.entries) == 1 {
-		c.forget(l.entries[0].sel)
+	if sel := l.entries[0].sel; sel == l.entries[len(l.entries)-1].sel {
+		c.forget(sel)
 	} else {
-		c.flush()
+		c.flushFor(l)
 	}
 }
 

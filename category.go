@@ -79,7 +79,7 @@ func (rt *Runtime) loadCategory(cat *Category) {
 		case half.target.rw != nil:
 			half.target.attachCategories([]*categoryHalf{half}, ReasonAlreadyRealized)
 			if half.methods != nil {
-				half.target.flush()
+				half.target.flushFor(half.methods)
 			}
 		default:
 			rt.unattached[half.target] = append(rt.unattached[half.target], half)
@@ -96,7 +96,7 @@ func (c *Class) attachCategories(halves []*categoryHalf, why Reason) {
 		c.rt.record(Event{Kind: EventCategoryAttached, Class: c, Category: half.category, Image: half.category.Image(), Reason: why})
 	}
 	added := methodLists.newestFirst(halves)
-	methodLists.attach(c, ReasonCategory, added...)
+	c.attachMethods(ReasonCategory, added...)
 	propertyLists.attach(c, ReasonCategory, propertyLists.newestFirst(halves)...)
 	protocolLists.attach(c, ReasonCategory, protocolLists.newestFirst(halves)...)
 	if c.rt.observed() {
@@ -106,11 +106,10 @@ func (c *Class) attachCategories(halves []*categoryHalf, why Reason) {
 
 // recordHidden reports each method that the first n lists hide.
 func (c *Class) recordHidden(n int) {
-	all := methodLists.of(c)
-	for i, l := range all[:n] {
+	for _, l := range methodLists.of(c)[:n] {
 		for j := range l.entries {
 			sel := l.entries[j].sel
-			if hidden := firstMethod(all[i+1:], sel.id()); hidden != nil && canClash(hidden.list, sel) {
+			if hidden := c.ownMethodBefore(sel, l.rank); hidden != nil && canClash(hidden.list, sel) {
 				c.rt.record(Event{Kind: EventMethodHidden, Class: c, Category: l.category, Selector: sel.name, List: hidden.list})
 			}
 		}
@@ -132,11 +131,11 @@ func (rt *Runtime) unloadCategory(cat *Category) {
 			}
 			continue
 		}
-		methodLists.detach(c, &half.members)
-		propertyLists.detach(c, &half.members)
-		protocolLists.detach(c, &half.members)
+		propertyLists.detach(half.properties)
+		protocolLists.detach(half.protocols)
 		if half.methods != nil {
-			c.flush()
+			detachMethods(half.methods)
+			c.flushFor(half.methods)
 		}
 	}
 }

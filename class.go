@@ -50,7 +50,8 @@ type classRW struct {
 	firstSubclass, previousSibling, nextSibling *Class
 
 	overlays []*Overlay // newest first
-	privates *privateClasses
+	privates privateClasses
+	missed   bool // its cache may hold a miss
 }
 
 // classRWE holds the lists that can grow. Most classes never need one.
@@ -58,6 +59,10 @@ type classRWE struct {
 	methods    lists.Array[list[Method]]
 	properties lists.Array[list[PropertyDef]]
 	protocols  lists.Array[list[*Protocol]]
+
+	// index stands beside a long array of method lists. For each selector's id it
+	// has the lists that hold it, in search order.
+	index map[uint32][]*list[Method]
 }
 
 // A definition is the bookkeeping that a class and its metaclass share.
@@ -70,6 +75,11 @@ type definition struct {
 	loadVisited  bool // by the +load scheduler
 	categories   []*Category
 	initializing *initialization
+	moved        bool                   // it has been given another superclass
+	unloaded     bool                   // it was destroyed with an image
+	author       *loadedImage           // whose +load made the pair; see journal
+	supers       map[superKey]*selector // that start above it, and last as long as it does
+	merged       []mergedCategory
 }
 
 // newClassPair returns a class and its metaclass, linked to nothing else.
@@ -139,6 +149,9 @@ func (c *Class) String() string {
 	}
 	return c.Name()
 }
+
+// GoString is [Class.String], for the verb %#v.
+func (c *Class) GoString() string { return c.String() }
 
 // Runtime returns the runtime that the class belongs to.
 func (c *Class) Runtime() *Runtime {

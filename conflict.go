@@ -79,8 +79,8 @@ func (f *clashFinder) find(c *Class, own []*list[Method]) (clashes []Conflict) {
 	// Sorting by selector, then by list, brings duplicates together with the winner first.
 	f.records = f.records[:0]
 	for at, l := range own {
-		for i := range l.entries {
-			if m := &l.entries[i]; canClash(l, m.sel) {
+		for m := range recordsOf(l) {
+			if canClash(l, m.sel) {
 				f.records = append(f.records, uint64(m.id)<<32|uint64(at))
 			}
 		}
@@ -132,8 +132,8 @@ func (c *Class) shadows(own []*list[Method], inherited *searchChain, clashes []C
 		if l.origin != OriginCategory {
 			continue
 		}
-		for i := range l.entries {
-			sel := l.entries[i].sel
+		for m := range recordsOf(l) {
+			sel := m.sel
 			if hidden := inherited.find(sel); hidden != nil && canClash(l, sel) && canClash(hidden.list, sel) {
 				shadow := Conflict{Class: c, Selector: sel.name, Winner: l, Losers: []List{hidden.list}}
 				if _, clash := slices.BinarySearchFunc(clashes, shadow, bySelector); !clash {
@@ -144,36 +144,4 @@ func (c *Class) shadows(own []*list[Method], inherited *searchChain, clashes []C
 	}
 	slices.SortFunc(shadows, bySelector)
 	return shadows
-}
-
-// refuseClashes reports a fault for each clash that the batch would win.
-func (b *batch) refuseClashes() {
-	var targets []*Class
-	arriving := map[*Class][]*categoryHalf{}
-	for _, image := range b.images {
-		for _, c := range image.classes {
-			targets = append(targets, c, c.class())
-		}
-		for _, cat := range image.categories {
-			for _, half := range cat.halves {
-				if half == nil {
-					continue
-				}
-				if arriving[half.target] == nil && b.drafts[cat.class] == nil {
-					targets = append(targets, half.target)
-				}
-				arriving[half.target] = append(arriving[half.target], half)
-			}
-		}
-	}
-	var finder clashFinder
-	for _, c := range targets {
-		for _, clash := range finder.find(c, append(methodLists.newestFirst(arriving[c]), methodLists.onceRealized(c)...)) {
-			if image := clash.Winner.Image(); image != nil && b.rt.images[image] == nil {
-				err := errorf(ErrConflict, "%v", clash)
-				err.Class, err.Selector = c.ro.name, clash.Selector
-				b.faults = append(b.faults, err)
-			}
-		}
-	}
 }

@@ -26,27 +26,28 @@ var (
 
 // An Error is what the runtime returns, or panics with where a function has no
 // error result. A call that finds several faults joins them with [errors.Join].
+// It is a plain value: its text is fixed when it is made, and it holds no class.
 type Error struct {
 	Cause    error  // one of the Err values of this package
 	Class    string // the class concerned, if any
 	Selector string // the selector concerned, if any
 
 	text    string
-	hint    func() string // looks for what was meant, only if the error is printed
-	wrapped error         // what a +load panicked with or returned
+	wrapped error // the user's own error that led to this one
 }
 
 // Error returns the message, with a hint such as the nearest spelling of an unknown name.
-func (e *Error) Error() string {
-	if e.hint != nil {
-		if hint := e.hint(); hint != "" {
-			return "objc: " + e.text + " (" + hint + ")"
-		}
+func (e *Error) Error() string { return "objc: " + e.text }
+
+func (e *Error) withHint(hint string) *Error {
+	if hint != "" {
+		e.text += " (" + hint + ")"
 	}
-	return "objc: " + e.text
+	return e
 }
 
-// Unwrap returns the cause, and the error that a failed +load gave.
+// Unwrap returns the cause, and then any error of your own that led to this one,
+// such as that of a failed +load.
 func (e *Error) Unwrap() []error {
 	if e.wrapped != nil {
 		return []error{e.Cause, e.wrapped}
@@ -67,9 +68,10 @@ func (c *Class) errorf(cause error, format string, args ...any) *Error {
 
 // methodErrorf returns an error about a method, or a message to an instance.
 func (c *Class) methodErrorf(selector string, cause error, format string, args ...any) *Error {
-	e := errorf(cause, "%s: %s", methodName(c, nil, selector), fmt.Sprintf(format, args...))
-	e.Class, e.Selector = c.Name(), selector
-	return e
+	if len(args) > 0 {
+		format = fmt.Sprintf(format, args...)
+	}
+	return &Error{Cause: cause, Class: c.Name(), Selector: selector, text: methodName(c, nil, selector) + ": " + format}
 }
 
 // methodName spells a method as Objective-C does: +[Class(Category) selector].

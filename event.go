@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/exp/constraints"
+
+	"github.com/objc/objc/internal/waitgraph"
 )
 
 // An Event is one thing that a runtime did. The list of kinds says which fields
@@ -23,6 +25,8 @@ type Event struct {
 	Selector string
 	Name     string
 	List     List
+	Method   *Method
+	Old      IMP
 
 	Attach      *Attachment
 	Owner       uintptr // the disguised address of an object, or of a foreign owner
@@ -50,7 +54,7 @@ const (
 	EventRWECreated       // Class, Reason
 	EventAttachLists      // Class, Attach
 	EventMethodHidden     // Class, Category, Selector, List: the category hides that list's method
-	EventIMPChanged       // Class, Selector, List
+	EventIMPChanged       // Class, Selector, List, Method, Old: the function that it had
 
 	EventLoadScheduled // Class, Image, Category if it is a category's
 	EventLoadCalled    // the same; delivered just before the call
@@ -68,6 +72,8 @@ const (
 	EventAssociationReleased // the same, Reason: the table has let go of a value
 	EventTableGrown          // Growth, Owner if it is an owner's own table
 	EventDealloc             // Class, Owner; delivered just before dealloc is sent
+
+	EventMethodRemoved // Class, Selector, List: by RemoveMethods, or as an image's +load is undone
 )
 
 func (k EventKind) String() string {
@@ -77,7 +83,8 @@ func (k EventKind) String() string {
 		"attachLists", "method hidden", "IMP changed",
 		"load scheduled", "load called", "initializing", "initialized",
 		"cache fill", "cache flush", "resolve", "forward target", "forward invocation", "unrecognized",
-		"association set", "association released", "table grown", "dealloc")
+		"association set", "association released", "table grown", "dealloc",
+		"method removed")
 }
 
 // A Reason says why an [Event] happened.
@@ -165,6 +172,9 @@ type observer struct {
 // f runs on the goroutine that caused the event, so it must be safe for
 // concurrent use. It runs with no table locked and may use the runtime; by then
 // the whole step that the event belongs to is done. Warm sends cause no events.
+//
+// f may wait for another goroutine. If it does so in the middle of a Load or a
+// +initialize for more than a quarter of a second, those who wait for that go on.
 // A nil f observes nothing.
 func (rt *Runtime) Observe(f func(Event)) (stop func()) {
 	if !rt.valid() || f == nil {
@@ -172,14 +182,14 @@ func (rt *Runtime) Observe(f func(Event)) (stop func()) {
 	}
 	o := &observer{notify: f}
 	stop = func() {
-		o.stopped.Store(true)
 		rt.mu.Lock()
 		defer rt.unlock()
-		rt.setObservers(without(rt.copyObservers(), o))
+		rt.removeObserver(o)
 	}
 	var past []Event
 	rt.mu.Lock()
 	rt.setObservers(append(rt.copyObservers(), o))
+	rt.onUnload(rt.author(), func() { rt.removeObserver(o) })
 	for _, image := range rt.sortedImages() {
 		past = append(past, Event{Kind: EventImageMapped, Replayed: true, Image: image.def})
 	}
@@ -201,6 +211,11 @@ func (rt *Runtime) Observe(f func(Event)) (stop func()) {
 	}
 	replayed = true
 	return stop
+}
+
+func (rt *Runtime) removeObserver(o *observer) {
+	o.stopped.Store(true)
+	rt.setObservers(without(rt.copyObservers(), o))
 }
 
 func (rt *Runtime) copyObservers() []*observer {
@@ -230,11 +245,18 @@ func (rt *Runtime) record(e Event) {
 // emit delivers an event at once. No lock may be held.
 func (rt *Runtime) emit(e Event) {
 	if all := rt.observers.Load(); all != nil {
-		deliver(*all, e)
+		rt.deliver(*all, e)
 	}
 }
 
-func deliver(observers []*observer, events ...Event) {
+func (rt *Runtime) deliver(observers []*observer, events ...Event) {
+	if !waits.Idle() || rt.journal.active.Load() {
+		// An observer is not the callback that caused the event. It may wait for
+		// another goroutine, and what it changes is no image's doing.
+		me := waitgraph.Current()
+		defer waits.StepAway(me)()
+		defer rt.suspendAuthor(me)()
+	}
 	for _, e := range events {
 		for _, o := range observers {
 			if !o.stopped.Load() {
@@ -253,7 +275,9 @@ func (rt *Runtime) unlock() {
 	}
 	rt.pending = nil
 	rt.mu.Unlock()
-	deliver(*observers, events...)
+	if observers != nil {
+		rt.deliver(*observers, events...)
+	}
 }
 
 // unlockThen is unlock followed by f, which runs even if an observer panics:

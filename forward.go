@@ -130,5 +130,11 @@ func doesNotRecognize(o *Object, sel Sel) error {
 }
 
 func unrecognized(o *Object, sel Sel) error {
-	return o.Class().noSuchMethod(sel.Name(), "unrecognized selector")
+	c := o.Class()
+	if sel.sel == nil {
+		return c.methodErrorf("", ErrUnrecognized, "unrecognized selector")
+	}
+	c.rt.mu.Lock()
+	defer c.rt.unlock()
+	return c.noSuchMethod(sel.sel.plain(), "unrecognized selector")
 }

@@ -97,15 +97,11 @@ func (c *Class) unlink() {
 	c.rw.previousSibling, c.rw.nextSibling = nil, nil
 }
 
-// subtree yields c and its realized descendants, private classes included. An
-// unrealized class has none.
+// subtree yields c and its realized descendants. An unrealized class has none.
 func (c *Class) subtree() iter.Seq[*Class] {
 	return func(yield func(*Class) bool) {
 		for k := c; k.rw != nil; {
 			if !yield(k) {
-				return
-			}
-			if k.rw.privates != nil && !k.rw.privates.each(yield) {
 				return
 			}
 			if k.rw.firstSubclass != nil {
@@ -152,31 +148,32 @@ func (c *Class) SetSuperclass(super *Class) (old *Class, err error) {
 		if err := c.checkLayout(super); err != nil {
 			return err
 		}
-		family := c.family()
-		for _, k := range family {
+		for _, k := range c.family() {
 			if k.def.depth-c.def.depth+super.def.depth >= MaxDepth {
 				return k.errorf(ErrLimit, "would have more than %d ancestors", MaxDepth-1)
 			}
 		}
 		old = c.super()
-		c.move(super, family)
+		c.rt.journalMove(c, super)
+		c.move(super)
 		return nil
 	})
 	return old, err
 }
 
-func (c *Class) move(super *Class, family []*Class) {
+func (c *Class) move(super *Class) {
 	super.realize(ReasonSubclass)
 	meta := c.class()
 	c.leaveSiblings()
 	c.unlink()
 	meta.unlink()
 	c.setSupers(super)
+	c.def.moved = true
 	c.joinSiblings()
 	c.link()
 	meta.link()
 	// Depths change, and so may the root metaclass.
-	for _, k := range family[1:] {
+	for _, k := range c.family()[1:] {
 		k.setSupers(k.super())
 	}
 	c.rt.record(Event{Kind: EventSuperclassSet, Class: c, Other: super})

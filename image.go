@@ -46,6 +46,13 @@ type ClassDef struct {
 	ForbidAssociations bool // refuse associations on instances, a subclass's too
 	Weak               bool // if the superclass is missing, drop the class instead of refusing the Load
 	AllowDuplicate     bool // if the name is taken, live on without it instead of refusing the Load
+
+	merged []mergedCategory // by a Linker, in the order of their methods
+}
+
+type mergedCategory struct {
+	name                  string
+	methods, classMethods int
 }
 
 // An ExtensionDef is a class extension. It is folded into its class's ro and

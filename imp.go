@@ -15,6 +15,15 @@ type MethodDef struct {
 // Name returns the name of the method's selector.
 func (d MethodDef) Name() string { return Sel{d.sel}.Name() }
 
+// IMP returns the method's function, or the zero IMP if it takes the next selector,
+// which it gets only in a class.
+func (d MethodDef) IMP() IMP {
+	if d.imp.takesNext() {
+		return IMP{}
+	}
+	return d.imp
+}
+
 // An IMP is a method's function. Two IMPs are equal if they hold the same func
 // value. The zero IMP is none, and calling it is an error.
 type IMP struct {
@@ -27,6 +36,18 @@ type impType struct {
 	sig      *signature
 	receiver *shape
 	fault    string // why the function cannot be a method
+
+	// bound is set if the function takes the next selector. Only a MethodDef holds
+	// such an IMP: a record holds what bind makes of it, which has this type.
+	bound *impType
+}
+
+func (imp IMP) takesNext() bool { return imp.typ != nil && imp.typ.bound != nil }
+
+// bind gives imp the selector that it takes.
+func (imp IMP) bind(next *selector) IMP {
+	sig := imp.typ.sig
+	return IMP{wordsOf(sig.withNext(imp.fn, newTyped(next, sig))).data, imp.typ.bound}
 }
 
 // is reports whether the IMP holds the top-level function fn.
@@ -36,14 +57,17 @@ func (imp IMP) is(fn any) bool { return imp.fn == wordsOf(fn).data }
 // signature check, it is what makes funcAs sound: every route from a method
 // list to a call passes here, whatever changed since the method was defined.
 func (imp IMP) check(c *Class, selector string) *Error {
+	return imp.checkStruct(c, c.ro.layout.shape, selector)
+}
+
+// checkStruct is check for one instance, whose struct may be longer than its class's.
+func (imp IMP) checkStruct(c *Class, s *shape, selector string) *Error {
 	if imp.fn == nil {
 		return imp.fault(c, selector)
 	}
-	if s := c.ro.layout.shape; !s.extends(imp.typ.receiver) {
-		err := c.methodErrorf(selector, ErrLayout, "the function takes a *%v, but the receiver is a *%v", imp.typ.receiver.typ, s.typ)
-		hint := c.hintForReceiver(imp.typ.receiver)
-		err.hint = func() string { return hint }
-		return err
+	if !s.extends(imp.typ.receiver) {
+		return c.methodErrorf(selector, ErrLayout, "the function takes a *%v, but the receiver is a *%v", imp.typ.receiver.typ, s.typ).
+			withHint(c.hintForReceiver(imp.typ.receiver))
 	}
 	return nil
 }
@@ -86,8 +110,14 @@ func (d MethodDef) checkFunction(c *Class) *Error {
 // as [Perform] does. A typed selector's Call method is the typed form.
 func (imp IMP) Call(receiver ID, args ...any) (any, error) {
 	var m message
-	if err := m.address(receiver, anonymous, imp); m.receiver == nil || err != nil {
+	if err := m.address(receiver, anonymous, imp); err != nil {
 		return nil, err
+	}
+	if m.receiver == nil {
+		if imp.fn != nil && imp.typ.sig.fallible {
+			return nil, errNilReceiver(anonymous)
+		}
+		return nil, nil
 	}
 	value, err, fault := m.call(args)
 	return value, cmp.Or(fault, err)
@@ -98,12 +128,13 @@ var anonymous = &selector{name: "(IMP)"}
 
 // address is the counterpart of route for a call with no lookup.
 func (m *message) address(receiver ID, sel *selector, imp IMP) error {
+	m.sel = sel
 	o := liveObject(receiver)
 	if o == nil {
 		return whyNotLive(receiver, sel.name)
 	}
-	m.receiver, m.sel, m.imp = o, sel, imp
-	if err := imp.check(o.class().visible(), sel.name); err != nil {
+	m.receiver, m.imp = o, imp
+	if err := imp.checkStruct(o.class().visible(), o.shape(), sel.name); err != nil {
 		return err
 	}
 	return nil

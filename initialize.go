@@ -49,14 +49,14 @@ func (c *Class) initialize() {
 			if me == 0 {
 				me = waitgraph.Current()
 			}
-			if k.rt.waits.Acquire(&run.gate, me) {
-				k.sendInitialize(run)
+			if waits.Acquire(&run.gate, me) {
+				k.sendInitialize(run, me)
 			}
 		}
 		if i%32 == 31 {
 			// Cache the method at intervals, or a deep chain would be searched to
 			// its root once for every class in it.
-			k.class().implementation(SelInitialize.Sel().sel, nil, 0)
+			k.class().implementation(lookup{sel: SelInitialize.Sel().sel})
 		}
 	}
 }
@@ -81,17 +81,17 @@ func (c *Class) beginInitialization() *initialization {
 }
 
 func (c *Class) hasEmptyInitialize() bool {
-	m := c.class().search(SelInitialize.Sel().sel, allOverlays)
+	m := c.class().search(SelInitialize.Sel().sel)
 	return m != nil && m.imp.is(doNothing)
 }
 
 // sendInitialize runs with c's gate held.
-func (c *Class) sendInitialize(run *initialization) {
+func (c *Class) sendInitialize(run *initialization, me waitgraph.Goroutine) {
 	rt := c.rt
 	rt.mu.Lock()
 	if c.state.Load() != uninitialized {
 		rt.unlock()
-		rt.waits.Release(&run.gate)
+		waits.Release(&run.gate)
 		return
 	}
 	c.state.Store(initializing)
@@ -99,11 +99,11 @@ func (c *Class) sendInitialize(run *initialization) {
 	if super := c.super(); super != nil && super.state.Load() == initializing {
 		unfinished = super
 	}
-	defer c.finishInitializing(unfinished)
+	defer c.finishInitializing(unfinished, rt.actAs(me, c.class().supplierOf(SelInitialize.Sel().sel)))
 	rt.record(Event{Kind: EventInitializing, Class: c})
 	rt.unlockThen(func() {
 		sel := SelInitialize.Sel()
-		if imp, _ := c.class().implementation(sel.sel, nil, 0); imp.fn != nil {
+		if imp, _ := c.class().implementation(lookup{sel: sel.sel}); imp.fn != nil {
 			must(notify(imp, &c.Object, sel.sel))
 		}
 	})
@@ -111,11 +111,12 @@ func (c *Class) sendInitialize(run *initialization) {
 
 // finishInitializing marks c initialized, or leaves that to super, which was
 // itself initializing when c began.
-func (c *Class) finishInitializing(super *Class) {
+func (c *Class) finishInitializing(super *Class, leave func()) {
 	rt := c.rt
 	rt.mu.Lock()
 	defer rt.unlock()
-	defer rt.waits.Release(&c.def.initializing.gate)
+	leave()
+	defer waits.Release(&c.def.initializing.gate)
 	if super != nil && super.def.initializing != nil {
 		above := super.def.initializing
 		above.waiting = append(above.waiting, c)

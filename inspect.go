@@ -96,13 +96,13 @@ func (c *Class) Trace(name string) (t Trace) {
 	t.Cached = c.holds(sel)
 	for k := c; k != nil; k = k.super() {
 		step, searching := TraceStep{Class: k}, t.Winner == nil
-		for _, l := range k.searchOrder() {
+		for _, l := range k.searchOrder(sel) {
 			if t.Winner == nil {
 				search := traceList(l, sel)
 				step.Searches = append(step.Searches, search)
 			}
 			for i := range l.entries {
-				if l.entries[i].sel != sel {
+				if l.entries[i].sel != sel || l.removed(i) || l.origin == OriginOverlay && i > 0 && l.entries[i-1].sel == sel {
 					continue
 				}
 				if t.Winner == nil {
@@ -119,10 +119,13 @@ func (c *Class) Trace(name string) (t Trace) {
 	return t
 }
 
-func (c *Class) searchOrder() (ls []*list[Method]) {
+// searchOrder leaves out an overlay that has sel but is passed by.
+func (c *Class) searchOrder(sel *selector) (ls []*list[Method]) {
 	if c.rw != nil {
 		for _, o := range c.rw.overlays {
-			ls = append(ls, o.methods)
+			if m := findMethod(o.methods, sel.id(), nil); m == nil || o.answer(m) != nil && o.answer(m).list == o.methods {
+				ls = append(ls, o.methods)
+			}
 		}
 	}
 	return append(ls, methodLists.onceRealized(c)...)
@@ -134,7 +137,9 @@ func traceList(l *list[Method], sel *selector) ListSearch {
 		l = &list[Method]{l.listHeader, slices.Clone(l.entries)}
 		sortMethods(l)
 	}
-	search.Names = l.names()
+	for i := range l.entries {
+		search.Names = append(search.Names, l.entries[i].sel.name)
+	}
 	if m := findMethod(l, sel.id(), &search.Probes); m != nil {
 		search.Found = slices.IndexFunc(l.entries, func(e Method) bool { return e.position == m.position })
 	}

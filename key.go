@@ -114,6 +114,20 @@ func (k *Key[V]) Get(owner ID) (v V, ok bool) {
 	return
 }
 
+// GetRetained is Get and [Retain] in one step, so another goroutine cannot
+// replace or release the value in between. Release it when you are done with it.
+// A value that is no runtime object is simply returned.
+func (k *Key[V]) GetRetained(owner ID) (V, bool) { return k.retainedFrom(sideOf(owner)) }
+
+func (k *Key[V]) retainedFrom(side *sideRecord) (v V, ok bool) {
+	if k != nil {
+		var value any
+		value, ok = side.getRetained(k.info.id)
+		v, _ = value.(V)
+	}
+	return v, ok
+}
+
 func (k *Key[V]) getFrom(side *sideRecord) (v V, ok bool) {
 	if k != nil {
 		var value any
@@ -131,6 +145,43 @@ func (k *Key[V]) Set(owner ID, v V) {
 		panic(errNoKey())
 	}
 	must(setAssociation(owner, &k.info, v, k.policy))
+}
+
+// GetOrSet returns the value that owner has for the key, and true. If it has none,
+// GetOrSet sets v, and returns what it stored and false. Goroutines that race
+// all get the same value. It panics where Set would.
+func (k *Key[V]) GetOrSet(owner ID, v V) (actual V, found bool) {
+	if k == nil || k.info.id == 0 {
+		panic(errNoKey())
+	}
+	h, err := holderOf(owner, &k.info, !isNil(v))
+	if err == nil {
+		actual, found, err = k.getOrSet(h, v)
+	}
+	must(err)
+	return actual, found
+}
+
+func (k *Key[V]) getOrSet(h holder, v V) (V, bool, error) {
+	value, found, err := h.getOrSet(&k.info, v, k.policy)
+	actual, _ := value.(V)
+	return actual, found, err
+}
+
+// Clear takes the key from every owner in rt, of both kinds, and releases the
+// values. A plugin that leaves uses it to take its values off the host's objects.
+func (k *Key[V]) Clear(rt *Runtime) {
+	if k == nil || !rt.valid() {
+		return
+	}
+	for i := range rt.associations.shards {
+		slots, _ := rt.associations.shards[i].list()
+		for _, slot := range slots {
+			if side := slot.record(); side != nil {
+				holder{rt: rt, side: side}.remove(k.info.id)
+			}
+		}
+	}
 }
 
 // Remove takes the key from owner, if it is there. It panics where Set would.

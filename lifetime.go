@@ -7,13 +7,8 @@ import (
 	"unsafe"
 )
 
-// lifetimes is a runtime's state for counting.
+// lifetimes keeps a runtime's dealloc methods from overflowing the stack.
 type lifetimes struct {
-	// counting is set by the first Retain or Release. Until then nothing is
-	// deallocated: a program that never counts may go on using a copy that it
-	// read from an association, after the table has let go of it.
-	counting atomic.Bool
-
 	nesting   atomic.Int32 // dealloc methods that are running, on all goroutines
 	mu        sync.Mutex
 	postponed []*Object
@@ -30,12 +25,8 @@ func countable(id ID) (*Object, error) {
 	if o == nil {
 		return nil, whyNotLive(id, "")
 	}
-	c := o.class()
-	if c.meta {
+	if o.class().meta {
 		return nil, nil
-	}
-	if counting := &c.rt.lifetimes.counting; !counting.Load() {
-		counting.Store(true)
 	}
 	return o, nil
 }
@@ -49,7 +40,7 @@ func countable(id ID) (*Object, error) {
 func Retain(id ID) error {
 	o, err := countable(id)
 	if o != nil {
-		o.retain()
+		o.retain(counted)
 	}
 	return err
 }
@@ -60,7 +51,7 @@ func Retain(id ID) error {
 // dying objects as Retain does, and one release too many is an error.
 func Release(id ID) error {
 	o, err := countable(id)
-	if o != nil && o.dropReference() {
+	if o != nil && o.dropReference(counted, nil) {
 		o.destroy()
 	}
 	return err
@@ -76,33 +67,62 @@ func RetainCount(id ID) int64 {
 	case o.class().meta:
 		return math.MaxInt64
 	}
-	return o.extraRefs.Load() + 1
+	return (o.refs.Load()&^(oneRef-1))/oneRef + 1
 }
 
-// retain reports whether it added a reference.
-func (o *Object) retain() bool {
+// retain reports whether it added a reference, and with it the flags.
+func (o *Object) retain(flags int64) bool {
 	for !o.class().meta {
-		n := o.extraRefs.Load()
+		n := o.refs.Load()
 		if n < 0 {
 			break
 		}
-		if o.extraRefs.CompareAndSwap(n, n+1) {
+		if o.refs.CompareAndSwap(n, n+oneRef|flags) {
+			if flags&^n != 0 {
+				o.shareCounted()
+			}
 			return true
 		}
 	}
 	return false
 }
 
+// retainIfAlive is Retain for a value that was just read, which may be nil or no
+// object. It reports false if the value has begun to be deallocated.
+func retainIfAlive(value any) bool {
+	id := asObject(value)
+	o := liveObject(id)
+	return id == nil || o != nil && (o.retain(counted) || o.class().meta)
+}
+
 // dropReference reports whether it dropped the last one, which happens once.
-func (o *Object) dropReference() bool {
+// owner is the side record whose association held the reference, if any.
+//
+// The last reference stays if nobody counts the object or its owner: code that
+// never counts may go on using a copy that it read, after the table has let go.
+func (o *Object) dropReference(flags int64, owner *sideRecord) bool {
 	for {
-		n := o.extraRefs.Load()
-		if n < 0 || n == 0 && (o.class().meta || !o.class().rt.lifetimes.counting.Load()) {
+		old := o.refs.Load()
+		n := old | flags
+		if n < 0 || n < oneRef && (o.class().meta || n&counted == 0 && (owner == nil || !owner.counted.Load())) {
 			return false
 		}
-		if o.extraRefs.CompareAndSwap(n, n-1) {
-			return n == 0
+		if n < oneRef {
+			n |= counted // so its own values die with it
 		}
+		if o.refs.CompareAndSwap(old, n-oneRef) {
+			if n != old {
+				o.shareCounted()
+			}
+			return n < oneRef
+		}
+	}
+}
+
+// shareCounted tells the side record, if any, that its owner is counted.
+func (o *Object) shareCounted() {
+	if side := o.side.Load(); side != nil && !side.counted.Load() && o.refs.Load()&counted != 0 {
+		side.counted.Store(true)
 	}
 }
 
@@ -110,9 +130,13 @@ func (o *Object) markDeallocated() {
 	atomic.StorePointer(&o.self, unsafe.Add(unsafe.Pointer(o), deallocated))
 }
 
-// deallocMethod returns the user's dealloc method for o, if there is one.
+// deallocMethod returns the user's dealloc method for o, if there is one. If o's
+// class is gone, its ancestors still have their cleaning up to do.
 func (o *Object) deallocMethod() (IMP, bool) {
-	imp, _ := o.class().implementation(SelDealloc.Sel().sel, nil, 0)
+	imp, err := o.class().implementation(lookup{sel: SelDealloc.Sel().sel, receiver: o})
+	if err != nil && o.leaveDestroyedClass() {
+		return o.deallocMethod()
+	}
 	return imp, imp.fn != nil && !imp.is(doNothing)
 }
 
@@ -126,18 +150,21 @@ func (o *Object) destroy() {
 	rt.tearDown(append(make([]teardownStep, 0, 4), teardownStep{action: sendDealloc, object: o}))
 }
 
-// release gives back the reference that a holds, if any. It returns the object
-// if that was the last. An object whose struct was since overwritten is none.
-func (a association) release() *Object {
-	if a.holds == holdsReference && isLive(a.data) && (*Object)(a.data).dropReference() {
+// release gives back what a holds for its owner. It returns the value if that is
+// an object with no reference left. One whose struct was since overwritten is none.
+func (a association) release(owner holder) *Object {
+	switch {
+	case a.holds == holdsReference && isLive(a.data) && (*Object)(a.data).dropReference(0, owner.side):
 		return (*Object)(a.data)
+	case a.holds == holdsLink:
+		owner.rt.associations.links.remove(a.data)
 	}
 	return nil
 }
 
 // discard is release for a value of which no observer needs to hear.
-func (a association) discard() {
-	if o := a.release(); o != nil {
+func (a association) discard(owner holder) {
+	if o := a.release(owner); o != nil {
 		o.destroy()
 	}
 }

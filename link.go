@@ -77,7 +77,8 @@ func (l Linker) Link(name string, images ...*Image) (*Image, error) {
 
 // A linkedCategory is a category with its place in the image's list.
 type linkedCategory struct {
-	at int
+	at   int
+	name string
 	memberDefs
 }
 
@@ -86,7 +87,7 @@ func (l Linker) combineCategories(image *Image, index map[string]int) {
 	byClass := map[string][]linkedCategory{}
 	for i := range image.Categories {
 		def := &image.Categories[i]
-		byClass[def.Class] = append(byClass[def.Class], linkedCategory{i, def.members()})
+		byClass[def.Class] = append(byClass[def.Class], linkedCategory{i, def.Name, def.members()})
 	}
 	gone := make([]bool, len(image.Categories))
 	gainsLoad := map[string]bool{}
@@ -149,6 +150,9 @@ func (d *ClassDef) merge(categories []linkedCategory) {
 	all := combineMembers(categories).join(d.members())
 	d.Methods, d.ClassMethods, d.Properties, d.ClassProperties, d.Protocols = all.Methods, all.ClassMethods, all.Properties, all.ClassProperties, all.Protocols
 	d.Extensions, d.Load, d.Initialize = nil, nil, nil
+	for _, cat := range categories {
+		d.merged = concat([]mergedCategory{{cat.name, len(cat.Methods), len(cat.ClassMethods)}}, d.merged)
+	}
 }
 
 // foldCategories makes the first of the categories stand for all, and marks the

@@ -2,6 +2,7 @@ package objc
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/objc/objc/internal/lists"
 )
@@ -15,6 +16,7 @@ type List interface {
 	Category() *Category // nil unless the origin is OriginCategory
 	Image() *Image       // nil for a list made at run time
 	Names() []string     // of its entries, in their present order
+	Methods() []*Method  // the records of a method list, which this sorts; nil for another kind
 
 	// String names the list's owner: "Person", "Person(Loud)", "Person (added)".
 	String() string
@@ -52,7 +54,27 @@ type listHeader struct {
 	kind     ListKind
 	origin   Origin
 	sorted   bool // methods only
+	detached bool
+	rank     uint64       // the order of attaching; a base list's is 0
+	author   *loadedImage // whose +load added it; see journal
+
+	history []recordHistory // one for each method, once any has been changed
 }
+
+// image returns the image that the list leaves with, or nil.
+func (h *listHeader) image() *loadedImage {
+	switch {
+	case h.category != nil:
+		return h.category.image
+	case h.author != nil:
+		return h.author
+	}
+	return h.class.image()
+}
+
+// removed reports whether RemoveMethods has taken entry i. The record stays in
+// place, since a *Method is its address.
+func (h *listHeader) removed(i int) bool { return h.history != nil && h.history[i].removed }
 
 // A list holds its entries inline, and is never empty.
 type list[T any] struct {
@@ -106,18 +128,28 @@ func (l *list[T]) Names() []string {
 }
 
 func (l *list[T]) names() []string {
-	names := make([]string, len(l.entries))
+	names := make([]string, 0, len(l.entries))
 	for i := range l.entries {
 		switch e := any(&l.entries[i]).(type) {
 		case *Method:
-			names[i] = e.sel.name
+			if !l.removed(i) {
+				names = append(names, e.sel.name)
+			}
 		case *PropertyDef:
-			names[i] = e.Name
+			names = append(names, e.Name)
 		case **Protocol:
-			names[i] = (*e).name
+			names = append(names, (*e).name)
 		}
 	}
 	return names
+}
+
+func (l *list[T]) Methods() []*Method {
+	methods, _ := any(l).(*list[Method])
+	l.class.rt.mu.Lock()
+	defer l.class.rt.unlock()
+	sortMethods(methods) // records must not move once they are handed out
+	return slices.Collect(recordsOf(listOf(methods)...))
 }
 
 // members are the lists of a class's ro, or of one half of a category. Each may be nil.
@@ -205,6 +237,9 @@ var attachCases = [...]AttachCase{lists.ZeroToOne: AttachZeroToOne, lists.OneToM
 func (f listFamily[T]) attach(c *Class, why Reason, added ...*list[T]) {
 	array := f.array(c.ensureExt(why))
 	taken := array.AttachLists(added)
+	for _, l := range slices.Backward(added) {
+		l.rank = c.rt.nextSerial()
+	}
 	if len(added) > 0 && c.rt.observed() {
 		all := array.All()
 		shown := exported(all[:min(len(all), len(added)+maxListsShown)])
@@ -214,8 +249,23 @@ func (f listFamily[T]) attach(c *Class, why Reason, added ...*list[T]) {
 	}
 }
 
-func (f listFamily[T]) detach(c *Class, from *members) {
-	if l := f.in(from); l != nil {
-		f.array(c.rw.ext).Detach(l)
+// detach takes l, which may be nil, out of its class's rwe.
+func (f listFamily[T]) detach(l *list[T]) {
+	if l != nil && !l.detached {
+		array := f.array(l.class.rw.ext)
+		array.Detach(olderThan(array.All(), l.rank+1))
+		l.detached = true
 	}
+}
+
+// olderThan returns the index of the first list that was attached before rank.
+func olderThan[T any](ls []*list[T], rank uint64) int {
+	return sort.Search(len(ls), func(i int) bool { return ls[i].rank < rank })
+}
+
+// add attaches a list that a call such as AddProperty made.
+func (f listFamily[T]) add(c *Class, why Reason, kind ListKind, entry T) {
+	l := newList(listHeader{class: c, origin: OriginAdded, author: c.rt.author()}, kind, []T{entry})
+	f.attach(c, why, l)
+	c.rt.onUnload(l.author, func() { f.detach(l) })
 }

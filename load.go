@@ -22,7 +22,8 @@ import (
 func (rt *Runtime) Load(images ...*Image) error { return rt.load(images, false) }
 
 // LoadStrict is [Runtime.Load], but also refuses images that would bring a
-// clash (see [Conflicts]), with an [ErrConflict] for each.
+// clash (see [Conflicts]), with an [ErrConflict] for each, or an override whose
+// signature is not that of the inherited method, with an [ErrSignature].
 func (rt *Runtime) LoadStrict(images ...*Image) error { return rt.load(images, true) }
 
 func (rt *Runtime) load(images []*Image, strict bool) error {
@@ -30,9 +31,13 @@ func (rt *Runtime) load(images []*Image, strict bool) error {
 		return errNoRuntime()
 	}
 	mapped, loaded := loadOrders(images)
-	defer rt.lockLoader()()
+	me := waitgraph.Current()
+	defer rt.lockLoader(me)()
 	rt.mu.Lock()
 	b := rt.newBatch(mapped)
+	if len(b.faults) == 0 {
+		b.refuseOtherSignatures(strict)
+	}
 	if strict {
 		b.refuseClashes()
 	}
@@ -53,16 +58,16 @@ func (rt *Runtime) load(images []*Image, strict bool) error {
 	}
 	rt.loader.draining, rt.loader.images = true, b.images
 	var failures []error
-	rt.unlockThen(func() { rt.drain(&failures) })
+	rt.unlockThen(func() { rt.drain(me, &failures) })
 	return errors.Join(failures...)
 }
 
 // lockLoader takes the re-entrant load lock, and returns what gives it back.
-func (rt *Runtime) lockLoader() (unlock func()) {
-	if !rt.waits.Acquire(&rt.loader.lock, waitgraph.Current()) {
+func (rt *Runtime) lockLoader(me waitgraph.Goroutine) (unlock func()) {
+	if !waits.Acquire(&rt.loader.lock, me) {
 		return func() {}
 	}
-	return func() { rt.waits.Release(&rt.loader.lock) }
+	return func() { waits.Release(&rt.loader.lock) }
 }
 
 // A loader holds the +load calls that have yet to run.
@@ -147,19 +152,19 @@ func (rt *Runtime) nextLoad() (loadCall, bool) {
 }
 
 // drain runs the queues until they are empty, even if a +load ends the goroutine.
-func (rt *Runtime) drain(failures *[]error) {
+func (rt *Runtime) drain(me waitgraph.Goroutine, failures *[]error) {
 	more := true
 	defer func() {
 		if more {
-			rt.drain(failures)
+			rt.drain(me, failures)
 		}
 	}()
 	for more {
-		more = rt.callNextLoad(failures)
+		more = rt.callNextLoad(me, failures)
 	}
 }
 
-func (rt *Runtime) callNextLoad(failures *[]error) (more bool) {
+func (rt *Runtime) callNextLoad(me waitgraph.Goroutine, failures *[]error) (more bool) {
 	rt.mu.Lock()
 	call, more := rt.nextLoad()
 	if !more {
@@ -172,10 +177,14 @@ func (rt *Runtime) callNextLoad(failures *[]error) (more bool) {
 		err.wrapped, _ = cause.(error)
 		*failures = append(*failures, err)
 	}
+	leave := rt.actAs(me, call.image)
 	defer func() {
 		if r := recover(); r != nil {
 			fail(r, "panicked: %v\n%s", r, debug.Stack())
 		}
+		rt.mu.Lock()
+		defer rt.unlock()
+		leave()
 	}()
 	rt.record(call.event(EventLoadCalled))
 	rt.unlockThen(func() {

@@ -1,7 +1,10 @@
 package objc
 
 import (
+	"cmp"
 	"math"
+	"runtime"
+	"slices"
 	"unsafe"
 
 	"github.com/objc/objc/internal/inline"
@@ -15,127 +18,209 @@ const (
 	mayResolve
 )
 
-// lookUp is the uncached lookup, objc4's lookUpImpOrForward. It returns an IMP
-// that fits c's instances, or one with no function if the message must be
-// forwarded. It fills the cache for t if that is set and fits, and else for sel.
-func (c *Class) lookUp(sel *selector, t *typedSelector, flags lookUpFlags) (IMP, error) {
-	if flags&mayInitialize != 0 {
-		c.visible().nonMeta.initialize()
-		if sel.isSuper() {
-			c.initializeStart(sel)
-		}
-	}
-	if flags&mayResolve == 0 {
-		imp, _, err := c.searchAndFill(sel, t, true)
-		return imp, err
-	}
-	imp, start, err := c.searchAndFill(sel, t, false)
-	if imp.fn == nil && err == nil {
-		asked := start == nil || start.visible().resolve(sel.plain())
-		imp, _, err = c.searchAndFill(sel, t, asked)
-	}
-	return imp, err
+// A lookup is one search for a method.
+type lookup struct {
+	sel      *selector
+	typed    *typedSelector // if set and it fits the method, the cache is filled for this and not for sel
+	receiver *Object        // nil if the question is about a class
+	flags    lookUpFlags
 }
 
-// initializeStart initializes the class where a super send starts. It has been
-// already, unless SetSuperclass put it above a class that was initialized.
-func (c *Class) initializeStart(sel *selector) {
-	if start, _, _ := c.startOf(sel); start != nil && !c.visible().destroyed() {
-		start.nonMeta.initialize()
+// lookUp is the uncached lookup, objc4's lookUpImpOrForward. It returns an IMP
+// that fits the receiver. That is the zero IMP if there is no method, and has a
+// type but no function if the method asks to be forwarded.
+func (c *Class) lookUp(q lookup) (IMP, error) {
+	if q.flags&mayInitialize != 0 {
+		c.visible().nonMeta.initialize()
 	}
+	imp, start, err := c.searchAndFill(q, q.flags&mayResolve == 0)
+	if q.flags&mayInitialize != 0 && q.sel.isSuper() && start != nil && !start.isInitialized() {
+		// SetSuperclass can put a class that is not initialized above one that is.
+		start.visible().nonMeta.initialize()
+		imp, start, err = c.searchAndFill(q, q.flags&mayResolve == 0)
+	}
+	if imp.typ == nil && err == nil && q.flags&mayResolve != 0 {
+		asked := start == nil || start.visible().resolve(q.sel.plain())
+		imp, _, err = c.searchAndFill(q, asked)
+	}
+	return imp, err
 }
 
 // searchAndFill finds and caches under one hold of the lock. If a change could
 // come between the two, the stale entry would stay for ever. A miss is cached
 // only if it is final.
-func (c *Class) searchAndFill(sel *selector, t *typedSelector, final bool) (_ IMP, start *Class, _ error) {
+func (c *Class) searchAndFill(q lookup, final bool) (_ IMP, start *Class, _ error) {
 	c.lockRealized()
 	defer c.rt.unlock()
-	visible := c.visible()
-	if visible.destroyed() {
+	sel, visible := q.sel, c.visible()
+	if visible.destroyed() && (sel.derived == nil || q.receiver == nil) {
+		// A derived selector goes on with a send that began before this.
 		return IMP{}, nil, visible.methodErrorf(sel.name, ErrDisposed, "the class was disposed of or unloaded")
 	}
-	start, below, err := c.startOf(sel)
+	from, err := c.startOf(q)
 	if err != nil {
 		return IMP{}, nil, err
 	}
-	if start != nil {
-		start.realize(ReasonFirstUse)
+	if from.class != nil {
+		from.class.realize(ReasonFirstUse)
 	}
-	m, cacheable := start.search(sel.plain(), below), c.mayCache(sel, start)
-	if m != nil && m.imp.typ == forwardingType {
-		m, start, final = nil, nil, true // it asks to be forwarded, so there is nothing to resolve
+	m := from.search(sel.plain())
+	for m != nil && m.list.origin == OriginOverlay && !c.ro.layout.shape.extends(m.imp.typ.receiver) && c.meta {
+		m = place{class: m.list.class, below: m.list.rank}.search(m.sel) // a hook for a root's instances, met by a class
 	}
+	if m == nil && sel.derived != nil && sel.derived.overlay != nil {
+		if covered := sel.derived.overlay.covered; covered != nil && covered.sel == sel.plain() {
+			m, from.passing = covered, true // it went while the overlay's method ran
+		}
+	}
+	// An empty cache is what makes other goroutines wait for +initialize.
+	cacheable := !from.passing && c.isInitialized() && (from.class == nil || from.class.isInitialized() || !sel.isSuper())
 	if m == nil {
 		if cacheable && final {
 			c.fill(sel, nil, nil)
 		}
-		return IMP{}, start, nil
+		return IMP{}, from.class, nil
 	}
-	if err := m.imp.check(visible, sel.name); err != nil {
-		return IMP{}, nil, err
+	if s := c.ro.layout.shape; !s.extends(m.imp.typ.receiver) {
+		if q.receiver != nil {
+			s = q.receiver.shape()
+		}
+		if err := m.imp.checkStruct(visible, s, sel.name); err != nil {
+			return IMP{}, nil, err
+		}
+	} else if cacheable && (!c.private || visible.ro.layout.shape.extends(m.imp.typ.receiver) || c.mayKeep(sel.plain())) {
+		c.fill(sel, q.typed, m)
 	}
-	if cacheable {
-		c.fill(sel, t, m)
+	if m.imp.typ == forwardingType {
+		return forwarded.imp, from.class, nil // it asks to be forwarded, so there is nothing to resolve
 	}
-	return m.imp, start, nil
-}
-
-// mayCache reports whether c may keep what a search from start has found.
-func (c *Class) mayCache(sel *selector, start *Class) bool {
-	switch {
-	case !c.isInitialized():
-		return false // an empty cache is what makes other goroutines wait
-	case sel.isSuper():
-		return start == nil || start.isInitialized()
-	case sel.derived != nil && sel.derived.overlay.holder == nil:
-		return false // no flush is to come that would drop a detached overlay's key
-	}
-	// The receiver's class may have changed while an overlay's method ran. The
-	// message goes on from the overlay, whose flushes no longer reach c.
-	return start == c || c.visible().IsSubclassOf(start)
+	return m.imp, from.class, nil
 }
 
 // allOverlays is the bound on overlay serials that leaves none out.
 const allOverlays = math.MaxUint64
 
-// startOf returns the class where the search for sel begins on an instance of
-// c, and the serial below which that class's overlays count.
-func (c *Class) startOf(sel *selector) (start *Class, below uint64, _ error) {
-	d := sel.derived
-	switch {
-	case d == nil:
-		return c, allOverlays, nil
-	case d.overlay == nil:
-		for k := c.visible(); k != nil; k = k.super() {
-			if k.ro.name == d.above {
-				return k.super(), allOverlays, nil
-			}
-		}
-		return nil, 0, c.visible().methodErrorf(sel.name, ErrLayout, "sent to super from %q, but the receiver is no kind of that class", d.above)
-	case d.overlay.rt != c.rt:
-		return nil, 0, c.visible().methodErrorf(sel.name, ErrInvalid, "sent on from an overlay of another runtime")
-	case d.overlay.class != nil:
-		return d.overlay.class, d.overlay.serial, nil
-	case c.private:
-		return c, d.overlay.serial, nil
-	}
-	return c, allOverlays, nil // the object's last overlay went while its method ran
+// A place is where a search starts.
+type place struct {
+	class *Class      // nil above a root
+	below uint64      // only the class's overlays with a lower serial count
+	after *derivation // if set, only the class's methods after that record count
+
+	// passing means that the result must not be cached: no flush would reach it,
+	// because the receiver's class has changed under a running method.
+	passing bool
 }
 
-// search walks up from c, which may be nil. In each class it tries the cache,
-// unless the walk started there, then the overlays, then the lists.
-func (c *Class) search(sel *selector, below uint64) *Method {
-	for k := c; k != nil; k, below = k.super(), allOverlays {
-		if k != c {
+// startOf returns the place where a search begins on an instance of c.
+func (c *Class) startOf(q lookup) (place, error) {
+	d := q.sel.derived
+	var from place
+	switch {
+	case d == nil:
+		return place{class: c, below: allOverlays}, nil
+	case d.runtime() != nil && d.runtime() != c.rt:
+		return from, c.visible().methodErrorf(q.sel.name, ErrInvalid, "sent on from a class or an overlay of another runtime")
+	case q.sel.isSuper():
+		return c.startOfSuper(q)
+	case d.list != nil:
+		from = place{class: d.list.class, after: d}
+	case d.overlay.class != nil:
+		from = place{class: d.overlay.class, below: d.overlay.serial}
+	case c.private:
+		from = place{class: c, below: d.overlay.serial}
+	default:
+		from = place{class: c, below: allOverlays} // the object's last overlay went while its method ran
+	}
+	from.passing = d.overlay != nil && d.overlay.holder == nil || from.class != c && !c.visible().IsSubclassOf(from.class)
+	return from, nil
+}
+
+func (d *derivation) runtime() *Runtime {
+	switch {
+	case d.class != nil:
+		return d.class.rt
+	case d.list != nil:
+		return d.list.class.rt
+	case d.overlay != nil:
+		return d.overlay.rt
+	}
+	return nil
+}
+
+// startOfSuper starts above the class that sends, whatever the receiver's class is by now.
+func (c *Class) startOfSuper(q lookup) (place, error) {
+	d := q.sel.derived
+	var senders []*Class
+	changed := q.receiver != nil && q.receiver.refs.Load()&reclassed != 0
+	for k := c.visible(); k != nil && k.meta == c.meta; k = k.super() {
+		changed = changed || k.def.moved
+		if k.nonMeta == d.class || d.class == nil && k.ro.name == d.above {
+			senders = append(senders, k)
+		}
+	}
+	if len(senders) == 1 {
+		if d.class == nil && !senders[0].destroyed() {
+			senders[0].keepSuper(superKey{d.plain, true}, q.sel) // or each collection would bring a new key
+		}
+		return place{class: senders[0].super(), below: allOverlays}, nil
+	}
+	if len(senders) == 0 && changed {
+		senders = c.rt.classesMeantBy(d)
+	}
+	if len(senders) == 0 {
+		return place{}, c.visible().methodErrorf(q.sel.name, ErrLayout, "sent to super from %q, but the receiver is no kind of that class", d.above)
+	}
+	sender := runningOneOf(senders)
+	if c.meta && !sender.meta {
+		sender = sender.class()
+	}
+	return place{class: sender.super(), below: allOverlays, passing: true}, nil
+}
+
+func (rt *Runtime) classesMeantBy(d *derivation) []*Class {
+	if c := cmp.Or(d.class, rt.names[d.above]); c != nil {
+		return []*Class{c}
+	}
+	return slices.DeleteFunc(rt.sortedClasses(), func(c *Class) bool { return c.ro.name != d.above })
+}
+
+// runningOneOf chooses among classes of one name: the one whose method is nearest
+// on this goroutine's stack, or else the last, which is the highest in a chain.
+func runningOneOf(classes []*Class) *Class {
+	if len(classes) > 1 {
+		var callers [32]uintptr
+		for _, pc := range callers[:runtime.Callers(0, callers[:])] {
+			entry := runtime.FuncForPC(pc - 1).Entry()
+			for _, c := range slices.Backward(classes) {
+				for m := range recordsOf(methodLists.of(c)...) {
+					if *(*uintptr)(m.imp.fn) == entry {
+						return c
+					}
+				}
+			}
+		}
+	}
+	return classes[len(classes)-1]
+}
+
+// search walks up from p. In each class it tries the cache, unless the walk
+// started there, then the overlays, then the lists.
+func (p place) search(sel *selector) *Method {
+	for k, below := p.class, p.below; k != nil; k, below = k.super(), allOverlays {
+		if k != p.class {
 			if b := k.cached(sel); b != nil {
 				return b.method
 			}
+		} else if p.after != nil {
+			if m := methodAfter(p.after.list, sel, p.after.position); m != nil {
+				return m
+			}
+			continue
 		}
 		for _, o := range k.rw.overlays {
 			if o.serial < below {
 				if m := findMethod(o.methods, sel.id(), nil); m != nil {
-					return m
+					return o.answer(m)
 				}
 			}
 		}
@@ -145,6 +230,9 @@ func (c *Class) search(sel *selector, below uint64) *Method {
 	}
 	return nil
 }
+
+// search is what a send to an instance of c would find.
+func (c *Class) search(sel *selector) *Method { return place{class: c, below: allOverlays}.search(sel) }
 
 // A resolution is one goroutine's running call of a resolver.
 type resolution struct {
@@ -173,24 +261,37 @@ func (c *Class) askResolver(resolver Sel1[Sel, bool], receiver *Class, sel *sele
 	}
 	if !imp.is(resolveNothing) {
 		// A resolver that asks whether its class responds would recurse for ever.
-		running := resolution{c, sel.name, waitgraph.Current()}
-		if _, nested := c.rt.resolutions.LoadOrStore(running, nil); nested {
+		rt, running := c.rt, resolution{c, sel.name, waitgraph.Current()}
+		rt.mu.Lock()
+		if _, nested := rt.resolving[running]; nested {
+			rt.unlock()
 			return false
 		}
-		defer c.rt.resolutions.Delete(running)
+		rt.resolving[running] = struct{}{}
+		leave := rt.actAs(running.by, receiver.class().supplierOf(resolver.sel.selector))
+		rt.unlock()
+		defer func() {
+			rt.mu.Lock()
+			defer rt.unlock()
+			delete(rt.resolving, running)
+			leave()
+		}()
 	}
 	c.rt.emit(Event{Kind: EventResolve, Class: c, Selector: sel.name, Other: receiver})
 	ask(resolver, &receiver.Object, Sel{sel})
 	return true
 }
 
-// implementation is lookUp behind the cache, for a sender that has not found t there.
-func (c *Class) implementation(sel *selector, t *typedSelector, flags lookUpFlags) (imp IMP, err error) {
+// implementation is lookUp behind the cache, for a sender that has not found q.typed there.
+func (c *Class) implementation(q lookup) (imp IMP, err error) {
 	inline.Do(func() {
-		if b := (*binding)(c.cache.Get(sel.key())); b != nil && (t == nil || b.imp.typ.sig != t.sig) {
-			imp = b.imp
+		c = c.cacheFor(q.sel)
+		if b := (*binding)(c.cache.Get(q.sel.key())); b != nil && b != asInBase && (q.typed == nil || b.imp.typ.sig != q.typed.sig) {
+			if imp = b.imp; b == forwarded {
+				imp = IMP{}
+			}
 		} else {
-			imp, err = c.lookUp(sel, t, flags)
+			imp, err = c.lookUp(q)
 		}
 	})
 	return
@@ -221,19 +322,19 @@ func (c *Class) respondsAfterMiss(sel Sel) bool {
 	if !c.valid() || sel.sel == nil {
 		return false
 	}
-	imp, _ := c.implementation(sel.sel, nil, mayResolve)
-	return imp.fn != nil
+	imp, _ := c.implementation(lookup{sel: sel.sel, flags: mayResolve})
+	return imp.typ != nil
 }
 
 // Implementation returns what a send of sel to an instance of c would run,
 // after initializing the class. With no method, that is an IMP which forwards
-// the message, and a method that is given that IMP counts as missing. It is the
+// the message; a method that is given that IMP forwards its own selector. It is the
 // zero IMP if such a send would fail outright.
 func (c *Class) Implementation(sel Sel) IMP {
 	if !c.valid() || sel.sel == nil {
 		return IMP{}
 	}
-	imp, err := c.implementation(sel.sel, nil, mayInitialize|mayResolve)
+	imp, err := c.implementation(lookup{sel: sel.sel, flags: mayInitialize | mayResolve})
 	if imp.fn != nil || err != nil {
 		return imp
 	}

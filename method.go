@@ -19,8 +19,35 @@ type Method struct {
 
 // valid reports whether m is a record of its list, and not a copy of one.
 func (m *Method) valid() bool {
-	return m != nil && m.list != nil &&
-		uintptr(unsafe.Pointer(m))-uintptr(unsafe.Pointer(&m.list.entries[0])) < uintptr(len(m.list.entries))*unsafe.Sizeof(*m)
+	return m != nil && m.list != nil && uint(m.index()) < uint(len(m.list.entries))
+}
+
+func (m *Method) index() int {
+	return int((uintptr(unsafe.Pointer(m)) - uintptr(unsafe.Pointer(unsafe.SliceData(m.list.entries)))) / unsafe.Sizeof(*m))
+}
+
+// next returns a selector whose lookup starts just after m.
+func (m *Method) next() *selector {
+	return new(selector).derive(derivation{plain: m.sel, list: m.list, position: m.position})
+}
+
+// MergedFrom returns the name of the category that a [Linker] merged the method
+// from, or "".
+func (m *Method) MergedFrom() string {
+	if !m.valid() || m.list.origin != OriginBase {
+		return ""
+	}
+	c, position := m.list.class, int(m.position)
+	for _, cat := range c.def.merged {
+		count := cat.methods
+		if c.meta {
+			count = cat.classMethods
+		}
+		if position -= count; position < 0 {
+			return cat.name
+		}
+	}
+	return ""
 }
 
 // Sel returns the method's selector.
@@ -47,8 +74,7 @@ func (m *Method) String() string {
 	return methodName(m.list.class, m.list.category, m.sel.name)
 }
 
-// IMP returns the method's function as it is now. Calling it is how to reach a
-// method that a category hides.
+// IMP returns the method's function as it is now.
 func (m *Method) IMP() IMP {
 	if !m.valid() {
 		return IMP{}
@@ -61,18 +87,13 @@ func (m *Method) IMP() IMP {
 
 // Methods returns c's own methods, list by list from the front, so that each
 // hidden method follows the one that hides it. It realizes the class.
-func (c *Class) Methods() (all []*Method) {
+func (c *Class) Methods() []*Method {
 	if !c.valid() {
 		return nil
 	}
 	c.lockRealized()
 	defer c.rt.unlock()
-	for _, l := range methodLists.of(c) {
-		for i := range l.entries {
-			all = append(all, &l.entries[i])
-		}
-	}
-	return all
+	return slices.Collect(recordsOf(methodLists.of(c)...))
 }
 
 // Method returns the winning method for a name, which may be inherited, or nil.
@@ -152,10 +173,48 @@ func (c *Class) ReplaceMethods(defs ...MethodDef) (old []IMP, err error) {
 			}
 		}
 		old = make([]IMP, len(defs))
-		c.addMethods(defs, func(i int, owned *Method) { old[i] = owned.setIMP(defs[i].imp) })
+		c.addMethods(defs, func(i int, owned *Method) { old[i] = owned.replace(defs[i].imp) })
 		return nil
 	})
 	return old, err
+}
+
+// RemoveMethods takes away every method of these names that c owns, its
+// categories' too, so that the inherited one answers again. If c owns none of
+// one name, the error is an [ErrNotFound] and nothing changes.
+func (c *Class) RemoveMethods(names ...string) error {
+	return c.change(func() error {
+		for _, name := range names {
+			if sel := selectors.Find(name); sel == nil || c.ownedMethod(sel) == nil {
+				return c.methodErrorf(name, ErrNotFound, "the class has no such method of its own")
+			}
+		}
+		author := c.rt.author()
+		for _, name := range names {
+			sel := selectors.Find(name)
+			for m := c.ownedMethod(sel); m != nil; m = c.ownedMethod(sel) {
+				m.setRemoved(true)
+				m.history().mayReturn = author != nil
+				c.rt.onUnload(author, func() { m.setRemoved(false) })
+				if l := m.list; author == nil && l.origin == OriginAdded && !slices.ContainsFunc(l.history, recordHistory.present) {
+					detachMethods(l)
+				}
+			}
+		}
+		return nil
+	})
+}
+
+// setRemoved applies to m, the first record for its selector, and to its duplicates.
+func (m *Method) setRemoved(removed bool) {
+	l := m.list
+	for i := m.index(); i < len(l.entries) && l.entries[i].sel == m.sel; i++ {
+		l.entries[i].history().removed = removed
+	}
+	if removed {
+		l.class.rt.record(Event{Kind: EventMethodRemoved, Class: l.class, Selector: m.sel.name, List: l})
+	}
+	l.class.forget(m.sel)
 }
 
 // ownedMethod is ownMethod, except that the empty +initialize that the runtime
@@ -185,71 +244,14 @@ func (c *Class) addMethods(defs []MethodDef, taken func(i int, owned *Method)) {
 		return drop
 	})
 	if len(l.entries) > 0 {
-		methodLists.attach(c, ReasonAddMethod, l)
+		if l.author = c.rt.authorOfAddition(c); l.author != nil {
+			l.author.added = append(l.author.added, l)
+		}
+		c.attachMethods(ReasonAddMethod, l)
 		c.forgetList(l)
 	}
 	slices.Sort(others)
 	for _, i := range others {
 		taken(i, c.ownMethod(defs[i].sel))
 	}
-}
-
-func (m *Method) checkReplacement(imp IMP) error {
-	if err := (MethodDef{m.sel, imp}).check(m.list.class); err != nil {
-		return err
-	}
-	return m.checkSignature(imp)
-}
-
-// checkSignature reports why the sends that m answers would fail on imp.
-func (m *Method) checkSignature(imp IMP) error {
-	if old := m.imp.typ.sig; old != variadic && !imp.typ.sig.serves(old) {
-		return m.list.class.methodErrorf(m.sel.name, ErrSignature, "the method is a %v, and cannot become a %v", old, imp.typ.sig)
-	}
-	return nil
-}
-
-// setIMP leaves no cache with the old function. A send that misses waits for
-// the lock, so several calls under one hold of it take effect together.
-func (m *Method) setIMP(imp IMP) (old IMP) {
-	c := m.list.class
-	old, m.imp = m.imp, imp
-	c.rt.record(Event{Kind: EventIMPChanged, Class: c, Selector: m.sel.name, List: m.list})
-	c.forget(m.sel)
-	return old
-}
-
-// SetImplementation gives the method the function of def, whose selector plays no part,
-// and returns the old one. The function must fit the method's class and signature.
-func (m *Method) SetImplementation(def MethodDef) (old IMP, err error) {
-	if !m.valid() {
-		return IMP{}, errorf(ErrInvalid, "the method is nil")
-	}
-	err = m.list.class.change(func() error {
-		if err := m.checkReplacement(def.imp); err != nil {
-			return err
-		}
-		old = m.setIMP(def.imp)
-		return nil
-	})
-	return old, err
-}
-
-// Exchange swaps the functions of two methods in one step. Each function must
-// fit the other's class and signature. An inherited method changes in the
-// ancestor that owns it, and so for all of that ancestor's subclasses.
-func (m *Method) Exchange(other *Method) error {
-	if !m.valid() || !other.valid() {
-		return errorf(ErrInvalid, "cannot exchange %v with %v", m, other)
-	}
-	if m.list.class.rt != other.list.class.rt {
-		return errorf(ErrInvalid, "%v and %v belong to different runtimes", m, other)
-	}
-	return m.list.class.change(func() error {
-		if err := errors.Join(other.list.class.checkUsable(), m.checkReplacement(other.imp), other.checkReplacement(m.imp)); err != nil {
-			return err
-		}
-		other.setIMP(m.setIMP(other.imp))
-		return nil
-	})
 }

@@ -97,7 +97,7 @@ var rootImage = &Image{Name: "libobjc", Classes: []ClassDef{{
 		SelClass.Impl((*Object).Class),
 		SelIsEqual.Impl(func(self, other *Object) bool { return self == other }),
 		SelHash.Impl(func(self *Object) uintptr { return uintptr(unsafe.Pointer(self)) }),
-		SelRespondsTo.Impl(func(self *Object, sel Sel) bool { return queriedClass(self).RespondsTo(sel) }),
+		SelRespondsTo.Impl(func(self *Object, sel Sel) bool { return queriedClass(self).RespondsTo(sel) || self.hasOwnMethod(sel) }),
 		SelIsKindOf.Impl(func(self *Object, c *Class) bool { return queriedClass(self).IsSubclassOf(c) }),
 		SelIsMemberOf.Impl(func(self *Object, c *Class) bool { return c != nil && queriedClass(self) == c }),
 		SelConformsTo.Impl(func(self *Object, p *Protocol) bool {

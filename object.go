@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"sync/atomic"
 	"unsafe"
+	"weak"
 )
 
 // An Object is the header of every instance and class, and *Object is the form
@@ -19,9 +20,16 @@ type Object struct {
 	isa  unsafe.Pointer // *Class; read and changed atomically
 	side atomic.Pointer[sideRecord]
 
-	// extraRefs is the retain count less one, and negative once dealloc begins.
-	extraRefs atomic.Int64
+	// refs is the flags below, plus oneRef for each reference but the first. It is
+	// negative once dealloc begins.
+	refs atomic.Int64
 }
+
+const (
+	counted   = 1 << iota // someone has called Retain or Release on the object
+	reclassed             // SetClass has given it another class
+	oneRef
+)
 
 const (
 	live        = 1
@@ -190,14 +198,50 @@ func SetClass(id ID, c *Class) (*Class, error) {
 
 	c.lockRealized()
 	defer c.rt.unlock()
-	if allocated != c.ro.layout.shape {
+	old := o.Class()
+	if author := c.rt.author(); author != nil {
+		object := weak.Make(o)
+		c.rt.onUnload(author, func() {
+			if o := object.Value(); isLive(unsafe.Pointer(o)) && o.Class() == c && !old.destroyed() {
+				o.setClass(old)
+			}
+		})
+	}
+	o.setClass(c)
+	return old, nil
+}
+
+// setClass runs under the lock, with a realized class that fits the object.
+func (o *Object) setClass(c *Class) {
+	if allocated := o.shape(); allocated != c.ro.layout.shape {
 		o.ensureSide().allocatedAs.Store(allocated)
 	}
-	old := o.Class()
+	if o.refs.Load()&reclassed == 0 {
+		o.refs.Or(reclassed)
+	}
 	if isa := o.class(); isa.private {
 		isa.setPrivateBase(c)
 	} else {
 		atomic.StorePointer(&o.isa, unsafe.Pointer(c))
 	}
-	return old, nil
+}
+
+// leaveDestroyedClass gives o the nearest ancestor of its class that still
+// exists, and reports whether that changed its class.
+func (o *Object) leaveDestroyedClass() bool {
+	old := o.Class()
+	c := old
+	for c != nil && c.destroyed() {
+		c = c.super()
+	}
+	if c == nil || c == old || c.meta {
+		return false
+	}
+	c.initialize()
+	c.lockRealized()
+	defer c.rt.unlock()
+	if o.Class() == old {
+		o.setClass(c)
+	}
+	return true
 }

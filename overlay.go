@@ -2,6 +2,7 @@ package objc
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -23,11 +24,14 @@ type Overlay struct {
 	rt     *Runtime
 	serial uint64
 
-	selectors sync.Map // what Below has made: derivation to *selector
+	mu        sync.Mutex
+	selectors []*selector // what Below has made
 
-	// Nil unless attached; guarded by rt.mu.
-	methods *list[Method]
-	holder  *Class // class, or the object's private class
+	// Guarded by rt.mu.
+	methods *list[Method] // nil unless attached
+	holder  *Class        // class, or the object's private class; nil unless attached
+	defines bool          // its methods need none beneath them
+	covered *Method       // what a lookup last found beneath it
 }
 
 // NewOverlay returns an overlay that is not yet attached. If target is a class
@@ -50,49 +54,117 @@ func NewOverlay(target ID) (*Overlay, error) {
 
 func (o *Overlay) valid() bool { return o != nil && o.rt != nil }
 
-func (o *Overlay) covered() *Class {
+func (o *Overlay) target() *Class {
 	if o.object != nil {
 		return o.object.Class()
 	}
 	return o.class
 }
 
-// Attach puts the methods in place. Each must cover a method that the target has
-// now, own or inherited, with the same signature.
-func (o *Overlay) Attach(defs ...MethodDef) error {
+// Attach puts methods in place that cover others. The target must have a method
+// of each name and signature, own or inherited, or its resolver must add one.
+//
+// While there is no such method beneath, as after an Unload, sends pass the
+// overlay by. If a name is given twice, typed and variadic, a send finds the one
+// that is of the same kind as the method beneath.
+func (o *Overlay) Attach(defs ...MethodDef) error { return o.put(defs, false) }
+
+// Define is Attach for methods that stand by themselves, whether or not the target
+// has one of the name. It is how one object gets a method that its class lacks.
+// They are collected with the object.
+func (o *Overlay) Define(defs ...MethodDef) error { return o.put(defs, true) }
+
+func (o *Overlay) put(defs []MethodDef, defines bool) error {
 	if !o.valid() || len(defs) == 0 {
 		return errorf(ErrInvalid, "the overlay is nil, or has no methods")
 	}
-	return o.covered().change(func() error {
-		c := o.covered()
+	var missing *selector
+	try := func() error {
+		c := o.target()
 		if o.methods != nil {
 			return c.errorf(ErrExists, "the overlay is attached already")
 		}
 		if err := c.checkMethods(defs); err != nil {
 			return err
 		}
-		for _, d := range defs {
-			covered := c.listedMethod(d.sel)
-			if covered == nil {
-				return c.noSuchMethod(d.sel.name, "there is no such method to cover")
-			}
-			if err := covered.checkSignature(d.imp); err != nil {
-				return err
-			}
-		}
-		o.methods = newMethodList(listHeader{class: c, origin: OriginOverlay}, defs)
-		sortMethods(o.methods)
+		start := c
 		if o.object != nil {
-			c = o.object.ensurePrivateClass()
+			start = o.object.class()
 		}
-		at := 0
-		for at < len(c.rw.overlays) && c.rw.overlays[at].serial > o.serial {
-			at++
+		for _, d := range defs {
+			if beneath := start.search(d.sel); beneath != nil {
+				if err := beneath.checkSignature(d.imp); err != nil {
+					return err
+				}
+			} else if !defines {
+				missing = d.sel
+				return c.noSuchMethod(d.sel, "there is no such method to cover")
+			}
 		}
-		o.holder, c.rw.overlays = c, slices.Insert(c.rw.overlays, at, o)
-		c.flush()
+		o.defines = defines
+		o.attach(o.newList(c, defs))
+		if author := o.rt.author(); author != nil {
+			overlay := weak.Make(o) // so that the image does not keep an object alive
+			o.rt.onUnload(author, func() { overlay.Value().detach() })
+		}
 		return nil
-	})
+	}
+	for asked := (*selector)(nil); ; asked, missing = missing, nil {
+		if err := o.target().change(try); missing == nil || missing == asked {
+			return err
+		}
+		o.target().resolve(missing)
+	}
+}
+
+func (o *Overlay) newList(c *Class, defs []MethodDef) *list[Method] {
+	l := newMethodList(listHeader{class: c, origin: OriginOverlay, rank: o.serial}, defs)
+	for i, d := range defs {
+		if d.imp.takesNext() {
+			l.entries[i].imp = d.imp.bind(d.sel.below(o))
+		}
+	}
+	sortMethods(l)
+	return l
+}
+
+func (o *Overlay) attach(methods *list[Method]) {
+	c := o.class
+	if o.object != nil {
+		c = o.object.ensurePrivateClass()
+	}
+	at := 0
+	for at < len(c.rw.overlays) && c.rw.overlays[at].serial > o.serial {
+		at++
+	}
+	o.methods, o.holder, c.rw.overlays = methods, c, slices.Insert(c.rw.overlays, at, o)
+	o.flush()
+}
+
+// flush empties whole caches, since Below may have been used for any selector.
+func (o *Overlay) flush() { o.holder.flushFor(o.methods) }
+
+// answer returns what a search that has met m, the overlay's first record for
+// a selector, should find.
+func (o *Overlay) answer(m *Method) *Method {
+	if o.defines {
+		return m
+	}
+	beneath := place{class: o.holder, below: o.serial}.search(m.sel)
+	if beneath == nil {
+		return nil
+	}
+	o.covered = beneath
+	found, records := beneath, o.methods.entries
+	for i := m.index(); i < len(records) && records[i].sel == m.sel; i++ {
+		switch sig, want := records[i].imp.typ.sig, beneath.imp.typ.sig; {
+		case sig == want:
+			return &records[i]
+		case found == beneath && (want == variadic || sig == variadic && i == m.index()):
+			found = &records[i]
+		}
+	}
+	return found
 }
 
 // Detach takes the methods away. It does nothing if they are not attached. One
@@ -103,14 +175,24 @@ func (o *Overlay) Detach() {
 	}
 	o.rt.mu.Lock()
 	defer o.rt.unlock()
-	c := o.holder
-	if c == nil {
+	if methods := o.methods; methods != nil {
+		o.rt.onUnload(o.rt.author(), func() {
+			if o.methods == nil && (o.object == nil || isLive(unsafe.Pointer(o.object))) {
+				o.attach(methods)
+			}
+		})
+	}
+	o.detach()
+}
+
+func (o *Overlay) detach() {
+	if o == nil || o.holder == nil {
 		return
 	}
+	c := o.holder
+	o.flush()
 	o.methods, o.holder, c.rw.overlays = nil, nil, without(c.rw.overlays, o)
-	c.flush()
 	if c.private && len(c.rw.overlays) == 0 {
-		c.super().rw.privates.remove(c)
 		atomic.CompareAndSwapPointer(&o.object.isa, unsafe.Pointer(c), unsafe.Pointer(c.super()))
 	}
 }
@@ -124,49 +206,82 @@ func (o *Object) ensurePrivateClass() *Class {
 		return base
 	}
 	c := &Class{private: true, rt: base.rt, rw: new(classRW)}
-	c.cache.Clear()
+	c.ro.layout.shape = o.shape()
 	c.setPrivateBase(base)
 	atomic.StorePointer(&o.isa, unsafe.Pointer(c))
 	return c
 }
 
 func (c *Class) setPrivateBase(base *Class) {
-	if old := c.super(); old != nil {
-		old.rw.privates.remove(c)
-	}
-	if base.rw.privates == nil {
-		base.rw.privates = &privateClasses{set: map[weak.Pointer[Class]]struct{}{}}
-	}
-	base.rw.privates.add(c)
 	c.superclass.Store(base)
 	c.cache.Clear()
 }
 
-// privateClasses are those below one class, whose flushes must reach them. They
-// are held weakly, since an overlay's function usually holds its object.
-type privateClasses struct {
-	set     map[weak.Pointer[Class]]struct{}
+// hasOwnMethod reports whether an overlay gives o alone a method for sel.
+func (o *Object) hasOwnMethod(sel Sel) bool {
+	c := o.class()
+	if !c.private || sel.sel == nil {
+		return false
+	}
+	imp, _ := c.implementation(lookup{sel: sel.sel, receiver: o})
+	return imp.typ != nil
+}
+
+// privateClasses are those below one class that have cached each selector, and
+// so must hear of a change to it. They are held weakly, since an overlay's
+// function usually holds its object.
+type privateClasses map[*selector]*privateSet
+
+type privateSet struct {
+	classes map[weak.Pointer[Class]]struct{}
 	sweepAt int
 }
 
-func (p *privateClasses) add(c *Class) {
-	if len(p.set) >= p.sweepAt {
-		p.each(func(*Class) bool { return true })
-		p.sweepAt = 2*len(p.set) + 16
+const (
+	// maxPrivateCopies is how many private classes keep a copy of what their base
+	// has cached for a selector. Others read the base's cache, a little more slowly,
+	// so a change to the base need not visit them.
+	maxPrivateCopies = 128
+
+	maxPrivateEntries = 1024
+)
+
+// mayKeep reports whether the private class c can cache a selector, and if so
+// arranges that changes to it reach c.
+func (c *Class) mayKeep(sel *selector) bool {
+	base := c.super().rw
+	set := base.privates[sel]
+	if set == nil {
+		if base.privates == nil {
+			base.privates = privateClasses{}
+		}
+		set = &privateSet{classes: map[weak.Pointer[Class]]struct{}{}}
+		base.privates[sel] = set
 	}
-	p.set[weak.Make(c)] = struct{}{}
+	if len(set.classes) >= maxPrivateCopies && !slices.ContainsFunc(c.rw.overlays, func(o *Overlay) bool { return findMethod(o.methods, sel.id(), nil) != nil }) {
+		return false
+	}
+	if len(set.classes) >= set.sweepAt {
+		maps.DeleteFunc(set.classes, func(w weak.Pointer[Class], _ struct{}) bool { return w.Value() == nil })
+		set.sweepAt = 2*len(set.classes) + 16
+	}
+	set.classes[weak.Make(c)] = struct{}{}
+	return true
 }
 
-func (p *privateClasses) remove(c *Class) { delete(p.set, weak.Make(c)) }
-
-// each yields the classes that are alive, and forgets the others.
-func (p *privateClasses) each(yield func(*Class) bool) bool {
-	for w := range p.set {
-		if c := w.Value(); c == nil {
-			delete(p.set, w)
-		} else if !yield(c) {
-			return false
+func (p privateClasses) forget(sel *selector) {
+	if set := p[sel]; set != nil {
+		for w := range set.classes {
+			if c := w.Value(); c != nil {
+				c.emptyCache()
+			}
 		}
+		delete(p, sel)
 	}
-	return true
+}
+
+func (p privateClasses) flush() {
+	for sel := range p {
+		p.forget(sel)
+	}
 }

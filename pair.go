@@ -24,6 +24,9 @@ func (rt *Runtime) AllocateClassPair(super *Class, name string, layout Layout) (
 	if err := c.inherit(super); err != nil {
 		return nil, err
 	}
+	if c.def.author = rt.author(); c.def.author != nil {
+		c.def.author.pairs = append(c.def.author.pairs, c)
+	}
 	rt.addClass(c)
 	c.realize(ReasonClassPair)
 	return c, nil
@@ -79,6 +82,9 @@ func (c *Class) Dispose() error {
 	return c.change(func() error {
 		err := check()
 		if err == nil {
+			if author := c.def.author; author != nil {
+				author.pairs = without(author.pairs, c)
+			}
 			c.rt.destroyClass(c)
 		}
 		return err

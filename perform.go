@@ -13,8 +13,9 @@ import (
 //
 // Each argument must be assignable to its parameter, except that an object may
 // stand for any struct that it starts with. The error is the method's own, or an
-// [*Error] if the message could not be delivered. A [Void] method and a nil
-// receiver answer nil. A panic in the method is not caught.
+// [*Error] if the message could not be delivered. A [Void] method answers nil.
+// So does a nil receiver, with an error if some typed selector of that name has
+// room for one. A panic in the method is not caught.
 func Perform(receiver ID, name string, args ...any) (value any, err error) {
 	inline.Do(func() {
 		sel := selectors.Find(name) // findSelector, which is just too large to inline
@@ -65,8 +66,11 @@ func (m *message) perform(receiver ID, args []any) (value any, err, fault error)
 	if m.sel == nil {
 		return nil, nil, errZeroSelector()
 	}
-	if fault = m.route(receiver, m.sel, nil); fault != nil || m.receiver == nil {
+	if fault = m.route(receiver, m.sel, nil); fault != nil {
 		return nil, nil, fault
+	}
+	if m.receiver == nil {
+		return nil, m.sel.answerOfNil(), nil
 	}
 	return m.deliver(args)
 }

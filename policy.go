@@ -84,7 +84,7 @@ func (p Policy) checkType(key string, t reflect.Type, clones bool) error {
 }
 
 // acquire retains or copies a value that is not nil. It may run user code.
-func (p Policy) acquire(key *keyInfo, value any) (association, error) {
+func (p Policy) acquire(owner holder, key *keyInfo, value any) (association, error) {
 	id := asObject(value)
 	object := liveObject(id)
 	switch {
@@ -93,9 +93,9 @@ func (p Policy) acquire(key *keyInfo, value any) (association, error) {
 	case id != nil && object == nil && p != Weak:
 		return association{}, whyNotLive(id, "")
 	case p.retains():
-		return associate(key, value, p, object != nil && object.retain()), nil
+		return associate(key, value, p, object != nil && object.retain(0)), nil
 	case p.copies() && object != nil:
-		return p.copyObject(key, object, reflect.TypeOf(value))
+		return p.copyObject(owner, key, object, reflect.TypeOf(value))
 	case p.copies():
 		clone, err := p.copyValue(key, value)
 		return associate(key, clone, p, false), err
@@ -110,10 +110,14 @@ func (p Policy) acquireWeak(key *keyInfo, value any) (association, error) {
 	if pointer := (*byte)(wordsOf(value).data); asObject(value) == nil && !ifCollected(func() { runtime.AddCleanup(pointer, func(int) {}, 0).Stop() }) {
 		return association{}, p.errorf(*key.name, "this %T cannot be held weakly: %s", value, notCollected)
 	}
-	return association{associationKind{key: key.name, policy: p}, unsafe.Pointer(newWeakValue(value))}, nil
+	return associateWeakly(key.name, value, p), nil
 }
 
-func (p Policy) copyObject(key *keyInfo, object *Object, given reflect.Type) (association, error) {
+func associateWeakly(key *string, value any, p Policy) association {
+	return association{associationKind{key: key, policy: p, holds: holdsWeak}, unsafe.Pointer(newWeakValue(value))}
+}
+
+func (p Policy) copyObject(owner holder, key *keyInfo, object *Object, given reflect.Type) (association, error) {
 	answer, err := SelCopy.Sel().Perform(object)
 	if err != nil {
 		e := errorf(ErrAssociation, "key %q (%v): the %v cannot be copied: %v", *key.name, p, object.Class(), err)
@@ -129,7 +133,7 @@ func (p Policy) copyObject(key *keyInfo, object *Object, given reflect.Type) (as
 		}
 	}
 	if !ok {
-		associate(key, answer, p, owned).discard()
+		associate(key, answer, p, owned).discard(owner)
 		return association{}, p.errorf(*key.name, "the %v answered copy with something that is no %v", object.Class(), key.typ)
 	}
 	return associate(key, held, p, owned), nil

@@ -57,9 +57,15 @@ func (c *Class) putProperty(def PropertyDef, replace bool) error {
 		}
 		switch found := c.property(def.Name); {
 		case found == nil:
-			propertyLists.attach(c, ReasonAddProperty, newList(listHeader{class: c, origin: OriginAdded}, PropertyList, entries))
+			propertyLists.add(c, ReasonAddProperty, PropertyList, entries[0])
 		case replace:
+			old := found.Attributes
 			found.Attributes = def.Attributes
+			c.rt.onUnload(c.rt.author(), func() {
+				if found.Attributes == def.Attributes {
+					found.Attributes = old
+				}
+			})
 		default:
 			return c.errorf(ErrExists, "it or an ancestor already has the property %q", def.Name)
 		}

@@ -4,18 +4,35 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"sync/atomic"
 )
 
-// A Protocol is a named set of methods and properties. It never changes, and
-// stays when its image is unloaded. Queries on a nil Protocol return zero values.
+// A Protocol is a named set of methods and properties. It goes when its image is
+// unloaded, unless another image defines the name too: then it takes that
+// definition. Queries on a nil Protocol return zero values.
 type Protocol struct {
-	name         string
-	rt           *Runtime
-	serial       uint64
-	def          ProtocolDef
-	incorporated []*Protocol
-	height       int // of the longest chain that starts here; 0 until checked
+	name   string
+	rt     *Runtime
+	serial uint64
+	height int // of the longest chain that starts here; 0 until checked
+
+	current atomic.Pointer[protocolBody]
+	spares  []*protocolBody // later definitions of the name; guarded by rt.mu
 }
+
+// A protocolBody is one definition of a protocol. It never changes once it counts.
+type protocolBody struct {
+	def          ProtocolDef
+	image        *loadedImage // nil if the host registered it
+	incorporated []*Protocol
+}
+
+type spareProtocol struct {
+	of   *Protocol
+	body *protocolBody
+}
+
+func (p *Protocol) body() *protocolBody { return p.current.Load() }
 
 // A MethodKind names one of the four method lists of a protocol.
 type MethodKind uint8
@@ -54,41 +71,48 @@ func (b *batch) protocol(name string) *Protocol {
 func (b *batch) readProtocols() {
 	b.protocols = map[string]*Protocol{}
 	var fresh []*Protocol
-	var sources []*loadedImage
 	for _, image := range b.images {
 		for _, def := range image.def.Protocols {
 			if def.Name == "" {
 				b.fault(image, nil, errorf(ErrInvalid, "a protocol has no name"))
-			} else if b.protocol(def.Name) == nil {
-				p := &Protocol{name: def.Name, rt: b.rt, serial: uint64(len(fresh)), def: def.clone()}
-				b.protocols[p.name], fresh, sources = p, append(fresh, p), append(sources, image)
+				continue
 			}
+			p, body := b.protocol(def.Name), &protocolBody{def: def.clone(), image: image}
+			if p != nil {
+				b.spares = append(b.spares, spareProtocol{p, body})
+			} else {
+				p = &Protocol{name: def.Name, rt: b.rt, serial: uint64(len(fresh))}
+				p.current.Store(body)
+				b.protocols[p.name], fresh = p, append(fresh, p)
+			}
+			image.protocols = append(image.protocols, p)
 		}
 	}
-	for i, p := range fresh {
-		b.linkProtocol(sources[i], p)
+	for _, p := range fresh {
+		b.linkProtocol(p.body())
 	}
-	for i, p := range fresh {
+	for _, p := range fresh {
 		if err := p.measure(1); err != nil {
-			b.fault(sources[i], nil, err)
+			b.fault(p.body().image, nil, err)
 		}
 	}
 }
 
-func (b *batch) linkProtocol(image *loadedImage, p *Protocol) {
+func (b *batch) linkProtocol(p *protocolBody) {
+	image := p.image
 	for _, methods := range p.def.methods() {
 		if slices.ContainsFunc(methods, isZeroSelector) {
-			b.fault(image, nil, errorf(ErrInvalid, "protocol %s: a method has no selector", p.name))
+			b.fault(image, nil, errorf(ErrInvalid, "protocol %s: a method has no selector", p.def.Name))
 		}
 	}
 	if findProperty(p.def.Properties, "") != nil || findProperty(p.def.ClassProperties, "") != nil {
-		b.fault(image, nil, errorf(ErrInvalid, "protocol %s: a property has no name", p.name))
+		b.fault(image, nil, errorf(ErrInvalid, "protocol %s: a property has no name", p.def.Name))
 	}
 	for _, name := range p.def.Protocols {
 		if q := b.protocol(name); q != nil {
 			p.incorporated = append(p.incorporated, q)
 		} else {
-			b.fault(image, nil, suggest(b, errorf(ErrNotFound, "protocol %s: unknown protocol %q", p.name, name), name, b.rt.protocols, b.protocols))
+			b.fault(image, nil, suggest(b, errorf(ErrNotFound, "protocol %s: unknown protocol %q", p.def.Name, name), name, b.rt.protocols, b.protocols))
 		}
 	}
 }
@@ -115,7 +139,7 @@ func (p *Protocol) measure(depth int) *Error {
 	}
 	p.height = measuring
 	height := 1
-	for _, q := range p.incorporated {
+	for _, q := range p.body().incorporated {
 		if err := q.measure(depth + 1); err != nil {
 			p.height = 1 // so that the fault is reported once
 			return err
@@ -127,6 +151,9 @@ func (p *Protocol) measure(depth int) *Error {
 }
 
 func (b *batch) commitProtocols() {
+	for _, spare := range b.spares {
+		spare.of.spares = append(spare.of.spares, spare.body)
+	}
 	for _, p := range sortedProtocols(b.protocols) {
 		p.serial = b.rt.nextSerial()
 		b.rt.protocols[p.name] = p
@@ -153,8 +180,12 @@ func (rt *Runtime) RegisterProtocol(def ProtocolDef) (*Protocol, error) {
 	if err := b.err(); err != nil {
 		return nil, err
 	}
+	p, author := b.protocols[def.Name], rt.author()
+	if p.body().image = author; author != nil {
+		author.protocols = append(author.protocols, p)
+	}
 	b.commitProtocols()
-	return rt.protocols[def.Name], nil
+	return p, nil
 }
 
 // Protocol returns the protocol of that name, or nil.
@@ -187,22 +218,22 @@ func (p *Protocol) String() string { return p.Name() }
 
 // Def returns a copy of the protocol's direct entries.
 func (p *Protocol) Def() ProtocolDef {
-	if p == nil {
+	if !p.valid() {
 		return ProtocolDef{}
 	}
-	return p.def.clone()
+	return p.body().def.clone()
 }
 
 // all yields p and what it incorporates, depth first and each once.
 func (p *Protocol) all() iter.Seq[*Protocol] {
 	return func(yield func(*Protocol) bool) {
-		if !p.valid() || !yield(p) || len(p.incorporated) == 0 {
+		if !p.valid() || !yield(p) || len(p.body().incorporated) == 0 {
 			return
 		}
 		seen := map[*Protocol]bool{}
 		var visit func(*Protocol) bool
 		visit = func(p *Protocol) bool {
-			for _, q := range p.incorporated {
+			for _, q := range p.body().incorporated {
 				if !seen[q] {
 					if seen[q] = true; !yield(q) || !visit(q) {
 						return false
@@ -232,7 +263,7 @@ func (p *Protocol) Method(name string, kind MethodKind) Selector {
 		return nil
 	}
 	for q := range p.all() {
-		for _, s := range q.def.methods()[kind] {
+		for _, s := range q.body().def.methods()[kind] {
 			if s.Name() == name {
 				return s
 			}
@@ -253,7 +284,7 @@ func (p *Protocol) ClassProperty(name string) (PropertyDef, bool) {
 
 func (p *Protocol) property(name string, in func(*ProtocolDef) []PropertyDef) (PropertyDef, bool) {
 	for q := range p.all() {
-		if found := findProperty(in(&q.def), name); found != nil {
+		if found := findProperty(in(&q.body().def), name); found != nil {
 			return *found, true
 		}
 	}

@@ -32,7 +32,7 @@ func (c *Class) methodize() {
 		// Every class is sent +initialize, so every root needs one.
 		l := newMethodList(listHeader{class: c, origin: OriginRuntime}, []MethodDef{SelInitialize.Impl(doNothing)})
 		sortMethods(l)
-		methodLists.attach(c, ReasonRootInitialize, l)
+		c.attachMethods(ReasonRootInitialize, l)
 	}
 	if waiting := c.rt.unattached[c]; waiting != nil {
 		delete(c.rt.unattached, c)

@@ -32,13 +32,18 @@ type Runtime struct {
 	launched   bool                       // a first batch has been loaded
 	loader     loader
 	pending    []Event
+	misses     int // cached since they were last dropped
+	journal    journal
+	resolving  map[resolution]struct{}
 
 	observers    atomic.Pointer[[]*observer] // replaced under mu; nil if there are none
-	waits        waitgraph.Graph             // the load lock and the +initialize locks
-	resolutions  sync.Map                    // the set of running resolutions
 	associations *associationTable
 	lifetimes    lifetimes
 }
+
+// waits holds every runtime's load lock and +initialize gates, since a cycle of
+// waits can run through several runtimes.
+var waits waitgraph.Graph
 
 // NewRuntime returns a runtime that holds the root class NSObject and nothing else.
 func NewRuntime() *Runtime {
@@ -48,12 +53,14 @@ func NewRuntime() *Runtime {
 		protocols:    map[string]*Protocol{},
 		images:       map[*Image]*loadedImage{},
 		unattached:   map[*Class][]*categoryHalf{},
+		resolving:    map[resolution]struct{}{},
 		associations: newAssociationTable(),
 	}
 	rt.self = rt
 	b := rt.newBatch([]*Image{rootImage})
 	must(b.err())
 	b.commit()
+	b.images[0].permanent = true
 	rt.launched = false // the user's first batch is the launch
 	return rt
 }
@@ -86,6 +93,7 @@ func (rt *Runtime) destroyClass(c *Class) {
 	delete(rt.classes, c)
 	c.leaveSiblings()
 	c.state.Store(destroyed)
+	c.def.supers = nil
 	for _, half := range [...]*Class{c.class(), c} {
 		half.flush()
 		half.unlink()

@@ -1,7 +1,7 @@
 package objc
 
 import (
-	"sync"
+	"strconv"
 	"sync/atomic"
 
 	"github.com/objc/objc/internal/intern"
@@ -29,9 +29,14 @@ func (s *selector) key() table.Key { return table.Key(s.number.Load()) }
 func (s *selector) id() uint32 { return uint32(s.key() / table.KeyOf(uint(1))) }
 
 type derivation struct {
-	plain   *selector
-	above   string   // start above the class of this name,
-	overlay *Overlay // or else below this overlay
+	plain *selector
+	// One of these says where the search starts.
+	above   string        // above the class of this name
+	class   *Class        // above this class
+	overlay *Overlay      // below this overlay
+	list    *list[Method] // after the record of this list that was defined at position
+
+	position uint32
 }
 
 // A typedSelector is a selector with a Go signature. Under its key a cache
@@ -52,10 +57,13 @@ const (
 	associationKeys
 )
 
-// Selectors are shared by the process and never removed.
+// Selectors are shared by the process, and plain ones are never removed.
 var (
 	selectors intern.Table[selector]
-	supers    sync.Map // derivation to *selector
+
+	// supers lends out the selectors of Super, so that those of classes which come
+	// and go are collected.
+	supers intern.Table[selector]
 
 	derivedCount, typedCount atomic.Uint64
 )
@@ -95,7 +103,17 @@ func (s *selector) plain() *selector {
 	return s
 }
 
-func (s *selector) isSuper() bool { return s.derived != nil && s.derived.overlay == nil }
+func (s *selector) isSuper() bool {
+	return s.derived != nil && s.derived.overlay == nil && s.derived.list == nil
+}
+
+// sender names the class that a super selector is sent from, or is "".
+func (s *selector) sender() string {
+	if s.derived == nil {
+		return ""
+	}
+	return s.derived.above
+}
 
 // interned returns the interned plain selector for s, which may be nil.
 func (s *selector) interned() *selector {
@@ -108,23 +126,46 @@ func (s *selector) interned() *selector {
 	return s.plain()
 }
 
-// in returns the one selector for d that a set of them has.
-func (d derivation) in(set *sync.Map) *selector {
-	s, ok := set.Load(d)
-	if !ok {
-		kept := d
-		fresh := &selector{name: d.plain.name, derived: &kept}
-		fresh.number.Store(uint64(table.KeyOf(derivedKeys + derivedCount.Add(1))))
-		s, _ = set.LoadOrStore(d, fresh)
-	}
-	return s.(*selector)
+// derive makes s a new selector, with keys of its own.
+func (s *selector) derive(d derivation) *selector {
+	s.name, s.derived = d.plain.name, &d
+	s.number.Store(uint64(table.KeyOf(derivedKeys + derivedCount.Add(1))))
+	return s
 }
 
 func (s *selector) super(class string) *selector {
 	if s == nil {
 		return nil
 	}
-	return derivation{plain: s.interned(), above: class}.in(&supers)
+	d := derivation{plain: s.interned(), above: class}
+	return supers.Borrow(strconv.Itoa(int(d.plain.id()))+" "+class, func(fresh *selector, _ string) { fresh.derive(d) })
+}
+
+// A superKey tells apart the super selectors that a class keeps.
+type superKey struct {
+	plain  *selector
+	byName bool
+}
+
+// superOf is kept by the class, which thus leaves nothing behind.
+func (s *selector) superOf(c *Class) *selector {
+	if s == nil || !c.valid() {
+		return nil
+	}
+	key := superKey{plain: s.interned()}
+	c.rt.mu.Lock()
+	defer c.rt.unlock()
+	if c.def.supers[key] == nil {
+		c.keepSuper(key, new(selector).derive(derivation{plain: key.plain, above: c.ro.name, class: c.nonMeta}))
+	}
+	return c.def.supers[key]
+}
+
+func (c *Class) keepSuper(key superKey, s *selector) {
+	if c.def.supers == nil {
+		c.def.supers = map[superKey]*selector{}
+	}
+	c.def.supers[key] = s
 }
 
 // below is kept by the overlay, which thus leaves nothing behind.
@@ -132,7 +173,17 @@ func (s *selector) below(o *Overlay) *selector {
 	if s == nil || !o.valid() {
 		return nil
 	}
-	return derivation{plain: s.interned(), overlay: o}.in(&o.selectors)
+	plain := s.interned()
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for _, below := range o.selectors {
+		if below.plain() == plain {
+			return below
+		}
+	}
+	below := new(selector).derive(derivation{plain: plain, overlay: o})
+	o.selectors = append(o.selectors, below)
+	return below
 }
 
 func (s *selector) withSignature(sig *signature) *typedSelector {
@@ -192,12 +243,16 @@ func (s Sel) parts() (*selector, *signature) { return s.sel, nil }
 // Super returns a selector whose lookup starts above the named class; see [Sel1.Super].
 func (s Sel) Super(class string) Sel { return Sel{s.sel.super(class)} }
 
+// SuperOf returns a selector whose lookup starts above c; see [Sel1.SuperOf].
+func (s Sel) SuperOf(c *Class) Sel { return Sel{s.sel.superOf(c)} }
+
 // Impl defines a method that takes any number of arguments. fn is an [IMP], or a
 //
 //	func(self *T, args ...any) (any, error)
 //
 // where T is the class's struct or an ancestor's. Such a method also answers
-// typed sends of every signature, if its result suits them.
+// typed sends of every signature, if its result suits them. To call the method
+// that it hides, it takes a Sel after self, as [Sel1.Impl] tells.
 func (s Sel) Impl(fn any) MethodDef {
 	if imp, ok := fn.(IMP); ok {
 		return MethodDef{s.sel.interned(), imp}

@@ -37,6 +37,14 @@ func (t typed) String() string { return t.Name() }
 // Impl defines a method. fn is an [IMP], or a function that takes a receiver and
 // then the selector's arguments. An instance method's receiver points at its
 // class's struct or an ancestor's, down to *[Object]; a class method's is a *[Class].
+//
+// To call the method that it hides, the function takes one more parameter after
+// the receiver, of the selector's own type:
+//
+//	speak.Impl(func(d *Dog, next objc.Sel0[string]) string { return next.Send(d) + "!" })
+//
+// next finds that method at the time of the call: an older category's, the class's
+// own, or else the inherited one. It costs what a super send does.
 func (t typed) Impl(fn any) MethodDef {
 	if t.sel == nil {
 		return MethodDef{}
@@ -54,6 +62,11 @@ func (t typed) parts() (*selector, *signature) {
 func (t typed) super(class string) typed {
 	sel, sig := t.parts()
 	return newTyped(sel.super(class), sig)
+}
+
+func (t typed) superOf(c *Class) typed {
+	sel, sig := t.parts()
+	return newTyped(sel.superOf(c), sig)
 }
 
 func (t typed) below(o *Overlay) typed {
@@ -88,7 +101,7 @@ func (t *typedSelector) miss(receiver ID) (fn, self unsafe.Pointer) {
 		panic(errZeroSelector())
 	}
 	if o := liveObject(receiver); o != nil {
-		if fn := o.class().cache.Get(t.key); fn != nil {
+		if fn := o.class().cacheFor(t.selector).cache.Get(t.key); fn != nil {
 			return fn, unsafe.Pointer(o)
 		}
 	}
@@ -104,6 +117,14 @@ func (t *typedSelector) direct(imp IMP, receiver ID) (fn, self unsafe.Pointer) {
 	}
 	var m message
 	must(m.address(receiver, t.selector, imp))
+	if m.receiver != nil && imp.typ == forwardingType {
+		// It is this selector that is forwarded, whichever the IMP was made for.
+		m.imp = IMP{}
+		target, err := m.forwardingTarget()
+		if must(err); target != nil {
+			must(m.route(target, m.sel, nil))
+		}
+	}
 	return m.typedCall(t.sig)
 }
 
@@ -128,7 +149,7 @@ func (m *message) typedCall(sig *signature) (fn, self unsafe.Pointer) {
 func (m *message) adaptedCall(sig *signature) (fn, self unsafe.Pointer) {
 	switch {
 	case m.receiver == nil:
-		return wordsOf(sig.toNil).data, nil
+		return wordsOf(sig.toNil).data, unsafe.Pointer(m.sel)
 	case m.imp.fn == nil || m.imp.typ.sig == variadic:
 		kept := *m
 		return wordsOf(sig.boxing).data, unsafe.Pointer(&kept)
@@ -142,6 +163,12 @@ func (c resultCodec[R]) deliver(m *message, args ...any) R {
 	must(fault)
 	result, ok := c.join(value, err)
 	if !ok {
+		if d := m.sel.derived; err != nil && d != nil && d.overlay != nil {
+			// The hook that sent this can tell it from a panic, and return err after all.
+			e := m.errorf(ErrSignature, "the method failed, and a %v has no room for that: %v", reflect.TypeFor[R](), err)
+			e.wrapped = err
+			panic(e)
+		}
 		must(err)
 		panic(m.errorf(ErrSignature, "the sender wants a %v, but the answer is a %T", reflect.TypeFor[R](), value))
 	}
@@ -159,7 +186,11 @@ func (m *message) route(receiver ID, sel *selector, t *typedSelector) error {
 		}
 		m.receiver = o
 		var err error
-		if m.imp, err = o.class().implementation(m.sel, t, mayInitialize|mayResolve); err != nil {
+		if m.imp, err = o.class().implementation(lookup{m.sel, t, o, mayInitialize | mayResolve}); err != nil {
+			// An object that was only moved into an image's class outlives the image.
+			if o.refs.Load()&reclassed != 0 && o.Class().leftWithImage() && o.leaveDestroyedClass() {
+				continue
+			}
 			return err
 		}
 		if m.imp.fn != nil {
@@ -178,3 +209,28 @@ func (m *message) errorf(cause error, format string, args ...any) *Error {
 }
 
 func errZeroSelector() error { return errorf(ErrInvalid, "the selector is empty or a zero value") }
+
+// errNilReceiver is the answer of a message to nil whose result can carry an
+// error. A nil error would tell the sender that all went well.
+func errNilReceiver(sel *selector) error {
+	return &Error{Cause: ErrInvalid, Selector: sel.name, text: "cannot send " + sel.name + ": the receiver is nil"}
+}
+
+// toNil returns the answer to a message to nil.
+func (c resultCodec[R]) toNil(sel *selector) (result R) {
+	if c.fallible {
+		result, _ = c.join(nil, errNilReceiver(sel))
+	}
+	return result
+}
+
+// answerOfNil is toNil for a send that has no signature, and so goes by those
+// that the program has given the name.
+func (sel *selector) answerOfNil() error {
+	for t := sel.plain().typed.Load(); t != nil; t = t.next {
+		if t.sig.fallible {
+			return errNilReceiver(sel)
+		}
+	}
+	return nil
+}

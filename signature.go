@@ -31,6 +31,8 @@ func (r Result[T]) Get() (T, error) { return r.value, r.err }
 type resultCodec[R any] struct {
 	split func(R) (any, error) // nil if the result is only a value
 	join  func(any, error) (R, bool)
+
+	fallible bool // an R can carry an error
 }
 
 // codec gives code that knows R, but not the T in it, a resultCodec[R].
@@ -41,6 +43,7 @@ func (Result[T]) codec() any {
 			value, ok := resultAs[T](v)
 			return Result[T]{value, err}, ok || err != nil
 		},
+		fallible: true,
 	}
 }
 
@@ -54,8 +57,9 @@ func codecFor[R any]() resultCodec[R] {
 		}
 	case *error:
 		codec = resultCodec[error]{
-			split: func(err error) (any, error) { return nil, err },
-			join:  func(_ any, err error) (error, bool) { return err, true },
+			split:    func(err error) (any, error) { return nil, err },
+			join:     func(_ any, err error) (error, bool) { return err, true },
+			fallible: true,
 		}
 	case interface{ codec() any }:
 		// A struct that merely embeds a Result has the method too.
@@ -127,8 +131,9 @@ func convert(v any, to reflect.Type) (any, bool) {
 // A signature is the Go type of a method, less its receiver. There is one for
 // each type, so signatures compare by address.
 type signature struct {
-	typ   reflect.Type // func(A, B) R
-	arity int
+	typ      reflect.Type // func(A, B) R
+	arity    int
+	fallible bool
 	adapters
 	impTypes sync.Map // reflect.Type of a function to *impType
 }
@@ -139,9 +144,14 @@ type adapters struct {
 	// slice, which would escape through this indirect call and be allocated.
 	unboxing func(fn, self unsafe.Pointer, a, b, c any) (any, error)
 
-	// These stand in for a method in a typed send, and take a *message as the
-	// receiver: one to go on with boxed arguments, and one for a message to nil.
+	// These stand in for a method in a typed send. In place of the receiver, boxing
+	// takes a *message, to go on with boxed arguments, and toNil takes the *selector.
 	boxing, toNil any
+
+	// withNext makes a method of a function that takes the next selector, whose
+	// type is nextType, after its receiver.
+	withNext func(fn unsafe.Pointer, next typed) any
+	nextType reflect.Type
 }
 
 // badArgument is how an adapter says which argument had the wrong type.
@@ -162,7 +172,13 @@ var (
 	signatures sync.Map // reflect.Type to *signature
 
 	// variadic is the signature of a method that takes any arguments.
-	variadic = &signature{typ: reflect.TypeFor[func(...any) (any, error)](), arity: -1}
+	variadic = &signature{typ: reflect.TypeFor[func(...any) (any, error)](), arity: -1, adapters: adapters{
+		nextType: reflect.TypeFor[Sel](),
+		withNext: func(fn unsafe.Pointer, t typed) any {
+			call, next := funcAs[func(unsafe.Pointer, Sel, ...any) (any, error)](fn), t.Sel()
+			return func(self unsafe.Pointer, args ...any) (any, error) { return call(self, next, args...) }
+		},
+	}}
 )
 
 // signatureOf returns the signature F, whose result is R.
@@ -170,7 +186,8 @@ func signatureOf[F, R any](adapt func(resultCodec[R]) adapters) *signature {
 	t := reflect.TypeFor[F]()
 	sig, ok := signatures.Load(t)
 	if !ok {
-		sig, _ = signatures.LoadOrStore(t, &signature{typ: t, arity: t.NumIn(), adapters: adapt(codecFor[R]())})
+		result := codecFor[R]()
+		sig, _ = signatures.LoadOrStore(t, &signature{typ: t, arity: t.NumIn(), fallible: result.fallible, adapters: adapt(result)})
 	}
 	return sig.(*signature)
 }
@@ -182,14 +199,14 @@ func (sig *signature) String() string {
 	return strings.ReplaceAll(strings.TrimSuffix(sig.typ.String(), " objc.Void"), "interface {}", "any")
 }
 
-// matches reports whether t is a function with this signature after its first parameter.
-func (sig *signature) matches(t reflect.Type) bool {
+// matches reports whether t is a function with this signature after its first skip parameters.
+func (sig *signature) matches(t reflect.Type, skip int) bool {
 	want := sig.typ
-	if t.Kind() != reflect.Func || t.NumIn() != 1+want.NumIn() || sig == variadic && !t.IsVariadic() {
+	if t.Kind() != reflect.Func || t.NumIn() != skip+want.NumIn() || sig == variadic && !t.IsVariadic() {
 		return false
 	}
 	for i := range want.NumIn() {
-		if t.In(1+i) != want.In(i) {
+		if t.In(skip+i) != want.In(i) {
 			return false
 		}
 	}
@@ -228,11 +245,16 @@ func (sig *signature) imp(fn any) IMP {
 }
 
 func (sig *signature) newIMPType(t reflect.Type) *impType {
-	if !sig.matches(t) {
+	takesNext := sig.matches(t, 2) && t.In(1) == sig.nextType
+	if !takesNext && !sig.matches(t, 1) {
 		return &impType{fault: fmt.Sprintf("%v does not fit the selector, which wants a receiver and then %v", t, sig)}
 	}
 	if self := t.In(0); self.Kind() != reflect.Pointer || shapeOf(self.Elem()).fault != "" {
 		return &impType{fault: fmt.Sprintf("the receiver of %v must point at a struct that embeds objc.Object first", t)}
 	}
-	return &impType{sig: sig, receiver: shapeOf(t.In(0).Elem())}
+	typ := &impType{sig: sig, receiver: shapeOf(t.In(0).Elem())}
+	if takesNext {
+		return &impType{sig: sig, receiver: typ.receiver, bound: typ}
+	}
+	return typ
 }

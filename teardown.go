@@ -6,8 +6,8 @@ import (
 	"unsafe"
 )
 
-func (rt *Runtime) releaseAssociations(slot *ownerSlot, why Reason, all ...association) {
-	rt.tearDown(rt.pushReleases(make([]teardownStep, 0, 4), slot, why, all))
+func (h holder) release(why Reason, all ...association) {
+	h.rt.tearDown(h.pushReleases(make([]teardownStep, 0, 4), why, all))
 }
 
 // A teardownStep is work that recursion would keep on the goroutine's stack. An
@@ -17,8 +17,7 @@ type teardownStep struct {
 	why    Reason
 	object *Object
 	value  association
-	slot   *ownerSlot
-	rt     *Runtime // the slot's
+	owner  holder // of the value
 }
 
 type teardownAction uint8
@@ -31,9 +30,9 @@ const (
 	stripAssociations
 )
 
-func (rt *Runtime) pushReleases(stack []teardownStep, slot *ownerSlot, why Reason, all []association) []teardownStep {
+func (h holder) pushReleases(stack []teardownStep, why Reason, all []association) []teardownStep {
 	for _, a := range slices.Backward(all) {
-		stack = append(stack, teardownStep{action: reportValue, why: why, value: a, slot: slot, rt: rt})
+		stack = append(stack, teardownStep{action: reportValue, why: why, value: a, owner: h})
 	}
 	return stack
 }
@@ -62,13 +61,13 @@ func (rt *Runtime) tearDown(stack []teardownStep) {
 		switch top.action {
 		case reportValue:
 			top.action = releaseValue
-			if top.rt.observed() {
-				e := top.slot.event(EventAssociationReleased, top.value)
+			if top.owner.rt.observed() {
+				e := top.owner.side.slot.event(EventAssociationReleased, top.value)
 				e.Reason = top.why
-				top.rt.emit(e)
+				top.owner.rt.emit(e)
 			}
 		case releaseValue:
-			if last := top.value.release(); last != nil {
+			if last := top.value.release(top.owner); last != nil {
 				*top = teardownStep{action: sendDealloc, object: last}
 			} else {
 				stack = stack[:len(stack)-1]
@@ -90,8 +89,8 @@ func (rt *Runtime) tearDown(stack []teardownStep) {
 			// have given the dying owner more.
 			if side := o.side.Load(); side != nil {
 				var buffer [4]association
-				if all, slot := side.takeAll(buffer[:0], true); len(all) > 0 {
-					stack = o.class().rt.pushReleases(stack, slot, ReasonOwnerDeallocated, all)
+				if all := side.takeAll(buffer[:0], true); len(all) > 0 {
+					stack = holder{o.class().rt, o, side}.pushReleases(stack, ReasonOwnerDeallocated, all)
 					break
 				}
 				o.class().rt.associations.removeObject(side)

@@ -1,6 +1,7 @@
 package objc
 
 import (
+	"reflect"
 	"unsafe"
 
 	"github.com/objc/objc/internal/inline"
@@ -25,7 +26,11 @@ func NewSel0[R any](name string) Sel0[R] {
 				return result.box(funcAs[func(unsafe.Pointer) R](fn)(self))
 			},
 			boxing: func(m *message) R { return result.deliver(m) },
-			toNil:  func(*message) (zero R) { return },
+			toNil:  func(sel *selector) R { return result.toNil(sel) },
+			withNext: func(fn unsafe.Pointer, next typed) any {
+				return func(self unsafe.Pointer) R { return funcAs[func(unsafe.Pointer, typed) R](fn)(self, next) }
+			},
+			nextType: reflect.TypeFor[Sel0[R]](),
 		}
 	})
 	return Sel0[R]{typed: newTyped(internSelector(name), sig)}
@@ -47,6 +52,9 @@ func (s Sel0[R]) Call(imp IMP, receiver ID) R {
 
 // Super is as [Sel1.Super].
 func (s Sel0[R]) Super(class string) Sel0[R] { return Sel0[R]{typed: s.super(class)} }
+
+// SuperOf is as [Sel1.SuperOf].
+func (s Sel0[R]) SuperOf(c *Class) Sel0[R] { return Sel0[R]{typed: s.superOf(c)} }
 
 // Below is as [Sel1.Below].
 func (s Sel0[R]) Below(o *Overlay) Sel0[R] { return Sel0[R]{typed: s.below(o)} }
@@ -73,13 +81,18 @@ func NewSel1[A, R any](name string) Sel1[A, R] {
 				return result.box(funcAs[func(unsafe.Pointer, A) R](fn)(self, a))
 			},
 			boxing: func(m *message, a A) R { return result.deliver(m, a) },
-			toNil:  func(*message, A) (zero R) { return },
+			toNil:  func(sel *selector, _ A) R { return result.toNil(sel) },
+			withNext: func(fn unsafe.Pointer, next typed) any {
+				return func(self unsafe.Pointer, a A) R { return funcAs[func(unsafe.Pointer, typed, A) R](fn)(self, next, a) }
+			},
+			nextType: reflect.TypeFor[Sel1[A, R]](),
 		}
 	})
 	return Sel1[A, R]{typed: newTyped(internSelector(name), sig)}
 }
 
-// Send sends the message. A nil receiver answers with the zero value. If the
+// Send sends the message. A nil receiver answers with the zero value, or with an
+// error if R is error or a [Result]. If the
 // message cannot be delivered, Send panics with an [*Error].
 func (s Sel1[A, R]) Send(receiver ID, a A) R {
 	return inline.Get(func() R {
@@ -97,8 +110,14 @@ func (s Sel1[A, R]) Call(imp IMP, receiver ID, a A) R {
 // Super returns a selector whose lookup starts at the superclass of the named
 // class, in whichever runtime the receiver lives. Name the class whose method is
 // sending, not its superclass, and keep the result in a package variable.
-// Sending it to an object that is no kind of that class is an error.
+// It starts there even if the receiver has just been given another class. Send
+// panics if the receiver's class has never changed, and is no kind of that class.
 func (s Sel1[A, R]) Super(class string) Sel1[A, R] { return Sel1[A, R]{typed: s.super(class)} }
+
+// SuperOf is [Sel1.Super] for a class in hand, such as one made at run time or
+// one that shares its name. It works even once c is disposed of, and with a nil c
+// gives the zero value.
+func (s Sel1[A, R]) SuperOf(c *Class) Sel1[A, R] { return Sel1[A, R]{typed: s.superOf(c)} }
 
 // Below returns a selector whose lookup starts just after the overlay, with
 // which the overlay's method reaches the one that it covers.
@@ -123,7 +142,13 @@ func NewSel2[A, B, R any](name string) Sel2[A, B, R] {
 				return result.box(funcAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b))
 			},
 			boxing: func(m *message, a A, b B) R { return result.deliver(m, a, b) },
-			toNil:  func(*message, A, B) (zero R) { return },
+			toNil:  func(sel *selector, _ A, _ B) R { return result.toNil(sel) },
+			withNext: func(fn unsafe.Pointer, next typed) any {
+				return func(self unsafe.Pointer, a A, b B) R {
+					return funcAs[func(unsafe.Pointer, typed, A, B) R](fn)(self, next, a, b)
+				}
+			},
+			nextType: reflect.TypeFor[Sel2[A, B, R]](),
 		}
 	})
 	return Sel2[A, B, R]{typed: newTyped(internSelector(name), sig)}
@@ -145,6 +170,9 @@ func (s Sel2[A, B, R]) Call(imp IMP, receiver ID, a A, b B) R {
 
 // Super is as [Sel1.Super].
 func (s Sel2[A, B, R]) Super(class string) Sel2[A, B, R] { return Sel2[A, B, R]{typed: s.super(class)} }
+
+// SuperOf is as [Sel1.SuperOf].
+func (s Sel2[A, B, R]) SuperOf(c *Class) Sel2[A, B, R] { return Sel2[A, B, R]{typed: s.superOf(c)} }
 
 // Below is as [Sel1.Below].
 func (s Sel2[A, B, R]) Below(o *Overlay) Sel2[A, B, R] { return Sel2[A, B, R]{typed: s.below(o)} }
@@ -169,7 +197,13 @@ func NewSel3[A, B, C, R any](name string) Sel3[A, B, C, R] {
 				return result.box(funcAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c))
 			},
 			boxing: func(m *message, a A, b B, c C) R { return result.deliver(m, a, b, c) },
-			toNil:  func(*message, A, B, C) (zero R) { return },
+			toNil:  func(sel *selector, _ A, _ B, _ C) R { return result.toNil(sel) },
+			withNext: func(fn unsafe.Pointer, next typed) any {
+				return func(self unsafe.Pointer, a A, b B, c C) R {
+					return funcAs[func(unsafe.Pointer, typed, A, B, C) R](fn)(self, next, a, b, c)
+				}
+			},
+			nextType: reflect.TypeFor[Sel3[A, B, C, R]](),
 		}
 	})
 	return Sel3[A, B, C, R]{typed: newTyped(internSelector(name), sig)}
@@ -192,6 +226,11 @@ func (s Sel3[A, B, C, R]) Call(imp IMP, receiver ID, a A, b B, c C) R {
 // Super is as [Sel1.Super].
 func (s Sel3[A, B, C, R]) Super(class string) Sel3[A, B, C, R] {
 	return Sel3[A, B, C, R]{typed: s.super(class)}
+}
+
+// SuperOf is as [Sel1.SuperOf].
+func (s Sel3[A, B, C, R]) SuperOf(c *Class) Sel3[A, B, C, R] {
+	return Sel3[A, B, C, R]{typed: s.superOf(c)}
 }
 
 // Below is as [Sel1.Below].

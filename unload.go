@@ -2,71 +2,263 @@ package objc
 
 import (
 	"errors"
+	"iter"
 	"slices"
+
+	"github.com/objc/objc/internal/waitgraph"
 )
 
-// Unload removes images that were loaded, and runs no method. Their categories
-// are detached, so the methods that those hid answer again, and their classes
-// are destroyed, so a message to a surviving instance is an error. Selectors
-// and protocols stay.
+// Unload removes images, and leaves the runtime as if they had never been
+// loaded. It runs no method.
 //
-// It is refused, and changes nothing, while a class or category that is not
-// being unloaded builds on one of the classes.
+// Their categories are detached, so the methods that those hid answer again. Their
+// protocols go. Their classes are destroyed, so a message to a surviving instance
+// panics, though its last Release still runs an ancestor's dealloc.
+//
+// What their +load methods, +initialize methods and resolvers changed through the
+// runtime is undone, and what they loaded or allocated as a class pair goes too.
+// That leaves out associations (see [Key.Clear]), whatever they destroyed, and
+// changes made on other goroutines.
+//
+// Unload changes nothing, and returns an [ErrInUse] that names what is in the way,
+// while something that stays builds on their classes or protocols, or has replaced
+// one of their functions and so may be calling it.
 func (rt *Runtime) Unload(images ...*Image) error {
 	if !rt.valid() {
 		return errNoRuntime()
 	}
-	defer rt.lockLoader()()
+	defer rt.lockLoader(waitgraph.Current())()
 	rt.mu.Lock()
 	defer rt.unlock()
 
-	var leaving []*loadedImage
-	for _, def := range images {
+	d := departure{rt: rt, leaving: map[*loadedImage]bool{}}
+	for i, def := range images {
 		switch image := rt.images[def]; {
 		case def == nil:
 			return errorf(ErrInvalid, "an image is nil")
-		case def == rootImage:
+		case image != nil && image.permanent:
 			return errorf(ErrInUse, "the runtime's own image cannot be unloaded")
-		case image == nil || slices.Contains(leaving, image):
+		case image == nil || d.leaving[image] && slices.Contains(images[:i], def):
 			return errorf(ErrNotFound, "image %q is not loaded; images are told apart by address, not by name", def.Name)
 		default:
-			leaving = append(leaving, image)
+			d.add(image)
 		}
 	}
-	if err := checkUnused(leaving); err != nil {
-		return err
+	d.undoMoves()
+	d.undoSwaps()
+	for m := range d.swizzledMethods() {
+		d.handDown(m)
 	}
-	for _, image := range leaving {
+	for m := range d.swizzledMethods() {
+		d.checkSwizzled(m)
+	}
+	for _, image := range d.images {
+		for _, c := range slices.Concat(image.classes, image.pairs) {
+			if err := c.checkUnused(d.leaving); err != nil {
+				d.faults = append(d.faults, err)
+			}
+		}
+	}
+	protocols := d.planProtocols()
+	if len(d.faults) > 0 {
+		for _, redo := range slices.Backward(d.redo) {
+			redo()
+		}
+		rt.pending = nil
+		return errors.Join(d.faults...)
+	}
+	d.commit()
+	protocols.commit(rt)
+	return nil
+}
+
+// A departure is the images of one Unload. Whether a change can be undone shows
+// only once the later ones have been, so it undoes them on trial. No send sees
+// that: one that finds its cache emptied waits for the lock.
+type departure struct {
+	rt      *Runtime
+	images  []*loadedImage
+	leaving map[*loadedImage]bool
+	swaps   []swap   // those that stay, rewritten
+	redo    []func() // ends the trial
+	faults  []error
+}
+
+func (d *departure) add(image *loadedImage) {
+	if !d.leaving[image] {
+		d.leaving[image], d.images = true, append(d.images, image)
+		for _, loaded := range image.images {
+			d.add(loaded)
+		}
+	}
+}
+
+func (d *departure) refuse(err *Error) { d.faults = append(d.faults, err) }
+
+func (d *departure) undoMoves() {
+	for _, m := range slices.Backward(d.rt.journal.moves) {
+		switch c := m.class; {
+		case !d.leaving[m.author] || c.destroyed():
+		case c.super() != m.to:
+			d.refuse(c.errorf(ErrInUse, "image %s put it below %v, and it has since been moved below %v", m.author.def.Name, m.to, c.super()))
+		case m.from.destroyed() || m.from.IsSubclassOf(c):
+			d.refuse(c.errorf(ErrInUse, "image %s moved it, and it cannot go back below %v", m.author.def.Name, m.from))
+		default:
+			c.move(m.from)
+			d.redo = append(d.redo, func() { c.move(m.to) })
+		}
+	}
+}
+
+// undoSwaps takes swaps out of the middle of history. Later ones only moved the
+// two functions about, so it is enough that these change places where they are now.
+func (d *departure) undoSwaps() {
+	d.swaps = slices.DeleteFunc(slices.Clone(d.rt.journal.swaps), func(s swap) bool { return d.leaving[s.author] })
+	undone := slices.DeleteFunc(slices.Clone(d.rt.journal.swaps), func(s swap) bool { return !d.leaving[s.author] })
+	for _, s := range slices.Backward(undone) {
+		switch {
+		case s.a.in == nil:
+			d.refuseReplaced(s.author, s.a)
+		case s.b.in == nil && !s.replaces:
+			d.refuseReplaced(s.author, s.b)
+		default:
+			d.changePlaces(s.a, s.b)
+			relabel(d.swaps, s.serial, s.a, s.b, true)
+		}
+	}
+}
+
+func (d *departure) changePlaces(a, b *function) {
+	a.changePlaces(b)
+	d.redo = append(d.redo, func() { a.changePlaces(b) })
+}
+
+func (d *departure) refuseReplaced(image *loadedImage, f *function) {
+	by := "the host"
+	if supplier := f.replacedBy.supplier; supplier != nil {
+		by = "image " + supplier.def.Name
+	}
+	m := f.replacement().in
+	d.refuse(m.list.class.methodErrorf(m.sel.name, ErrInUse,
+		"%s has replaced the function that image %s put there, and may be calling it; put that back first", by, image.def.Name))
+}
+
+// swizzledMethods yields the records that are leaving and do not hold their own
+// function. With the images' own swaps undone, someone who stays has done that.
+func (d *departure) swizzledMethods() iter.Seq[*Method] {
+	var lists []*list[Method]
+	for _, image := range d.images {
+		lists = append(lists, image.added...)
+		for _, cat := range image.categories {
+			for _, half := range cat.halves {
+				if half != nil {
+					lists = append(lists, listOf(half.methods)...)
+				}
+			}
+		}
+		for _, c := range slices.Concat(image.classes, image.pairs) {
+			lists = append(append(lists, methodLists.of(c)...), methodLists.of(c.class())...)
+		}
+	}
+	return func(yield func(*Method) bool) {
+		for _, l := range lists {
+			for i, h := range l.history {
+				if h.held != h.own && !yield(&l.entries[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (d *departure) goes(l *list[Method]) bool {
+	return d.leaving[l.image()] || d.leaving[l.class.image()] || l.detached || l.class.destroyed()
+}
+
+// uncovers returns the method of m's class that will answer once m is gone, or nil.
+func (d *departure) uncovers(m *Method) *Method {
+	hidden := methodAfter(m.list, m.sel, m.position)
+	for hidden != nil && d.goes(hidden.list) {
+		hidden = methodAfter(hidden.list, m.sel, hidden.position)
+	}
+	return hidden
+}
+
+// handDown passes an exchange on to the method that m hides, which it would have
+// met without the image.
+func (d *departure) handDown(m *Method) {
+	if h, hidden := m.history(), d.uncovers(m); hidden != nil && h.own.in != nil && h.held.replaced == nil && !m.gone() {
+		uncovered := hidden.history().held
+		d.changePlaces(h.held, uncovered)
+		d.changePlaces(h.own, uncovered)
+		relabel(d.swaps, m.list.rank, h.own, uncovered, false)
+	}
+}
+
+// checkSwizzled refuses to let m go if its function would stay behind, or if a
+// change that was meant for the method beneath it would be lost.
+func (d *departure) checkSwizzled(m *Method) {
+	matters := func(m *Method) bool {
+		return (!m.gone() || m.history().mayReturn) && !d.leaving[m.list.class.image()]
+	}
+	own, image := m.history().own, m.list.image()
+	switch at := own.replacement().in; {
+	case matters(at) && own.in == nil:
+		d.refuseReplaced(image, own)
+	case matters(at) && !d.goes(at.list), matters(m) && (d.uncovers(m) != nil || m.list.class.super().listedMethod(m.sel) != nil):
+		d.refuse(m.list.class.methodErrorf(m.sel.name, ErrInUse,
+			"the function that image %s gave it is now in %v; exchange them back first", image.def.Name, at))
+	}
+}
+
+func (d *departure) commit() {
+	rt, j := d.rt, &d.rt.journal
+	for _, u := range slices.Backward(j.undos) {
+		if d.leaving[u.author] {
+			u.run()
+		}
+	}
+	j.undos = slices.DeleteFunc(j.undos, func(u undo) bool { return d.leaving[u.author] })
+	j.moves = slices.DeleteFunc(j.moves, func(m move) bool { return d.leaving[m.author] })
+	for _, s := range j.swaps {
+		s.a.journaled, s.b.journaled = false, false
+		if s.replaces && d.leaving[s.author] {
+			s.b.replacedBy = nil
+		}
+	}
+	j.swaps = d.swaps
+	for _, s := range j.swaps {
+		s.a.journaled, s.b.journaled = true, true
+	}
+
+	for _, image := range d.images {
+		for _, l := range image.added {
+			for m := range recordsOf(l) {
+				rt.record(Event{Kind: EventMethodRemoved, Class: l.class, Selector: m.sel.name, List: l})
+			}
+			detachMethods(l)
+			l.class.forgetList(l)
+		}
 		for _, cat := range image.categories {
 			rt.unloadCategory(cat)
 		}
 	}
-	for _, image := range leaving {
-		for _, c := range image.classes {
+	for _, image := range d.images {
+		for _, c := range slices.Concat(image.classes, image.pairs) {
+			c.def.unloaded = true
 			rt.destroyClass(c)
 			// Dropped, not released: releasing could run a dealloc.
 			c.dropAssociations()
 			c.class().dropAssociations()
 		}
-		image.unloaded = true
+		if image.author != nil {
+			image.author.images = without(image.author.images, image)
+		}
+		// Surviving instances and old errors may still lead here.
+		*image = loadedImage{def: image.def, unloaded: true}
 		delete(rt.images, image.def)
 		rt.record(Event{Kind: EventImageUnloaded, Image: image.def})
 	}
-	return nil
-}
-
-func checkUnused(images []*loadedImage) error {
-	leaving := map[*loadedImage]bool{}
-	for _, image := range images {
-		leaving[image] = true
-	}
-	var faults []error
-	for _, image := range images {
-		for _, c := range image.classes {
-			faults = append(faults, c.checkUnused(leaving))
-		}
-	}
-	return errors.Join(faults...)
 }
 
 // checkUnused names something that builds on c and is not leaving with it.
@@ -77,7 +269,7 @@ func (c *Class) checkUnused(leaving map[*loadedImage]bool) error {
 		}
 	}
 	for _, sub := range c.def.subclasses {
-		if !leaving[sub.ro.image] {
+		if !leaving[sub.image()] {
 			return c.errorf(ErrInUse, "%v, %s, still inherits from it", sub, sub.provenance())
 		}
 	}

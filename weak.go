@@ -28,6 +28,15 @@ func (w WeakRef[T]) Get() T {
 	return id
 }
 
+// GetRetained is Get and [Retain] in one step, so another goroutine's Release
+// cannot come between them. Release the object when you are done with it.
+func (w WeakRef[T]) GetRetained() (id T) {
+	if value := w.value.get(); retainIfAlive(value) {
+		id, _ = value.(T)
+	}
+	return id
+}
+
 // A weakValue is a pointer of any type, held weakly. There is no table of weak
 // references to clear at deallocation: each read asks the object.
 type weakValue struct {
@@ -46,7 +55,7 @@ func newWeakValue(pointer any) *weakValue {
 
 func (w *weakValue) get() any {
 	p := unsafe.Pointer(w.pointer.Value())
-	if p == nil || w.object && (!isLive(p) || (*Object)(p).extraRefs.Load() < 0) {
+	if p == nil || w.object && (!isLive(p) || (*Object)(p).refs.Load() < 0) {
 		return nil
 	}
 	return words{w.typ, p}.value()

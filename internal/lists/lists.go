@@ -18,6 +18,7 @@ const (
 type Array[L any] struct {
 	single [1]*L
 	array  []*L // when not nil, single is unused
+	first  int  // the lists are array[first:], and the room for more is in front
 }
 
 // All returns the lists in search order. The slice is valid until the next change.
@@ -25,7 +26,7 @@ func (a *Array[L]) All() []*L {
 	if a.single[0] != nil {
 		return a.single[:]
 	}
-	return a.array
+	return a.array[a.first:]
 }
 
 // AttachLists puts added in front of the old lists, keeping the order of both.
@@ -35,10 +36,14 @@ func (a *Array[L]) AttachLists(added []*L) Case {
 	case len(added) == 0:
 		return 0
 	case a.array != nil:
-		old := len(a.array)
-		a.array = slices.Grow(a.array, len(added))[:old+len(added)]
-		copy(a.array[len(added):], a.array[:old]) // memmove: the old lists go back
-		copy(a.array, added)                      // memcpy: the new ones go in front
+		// objc4 moves the old lists back on every call. Moving them further, and
+		// only when the room is used up, makes every call cost the same.
+		if old := a.All(); a.first < len(added) {
+			a.first = len(added) + len(old)
+			a.array = append(make([]*L, a.first, a.first+len(old)), old...)
+		}
+		a.first -= len(added)
+		copy(a.array[a.first:], added)
 		return ManyToMany
 	case a.single[0] == nil && len(added) == 1:
 		a.single[0] = added[0]
@@ -49,11 +54,18 @@ func (a *Array[L]) AttachLists(added []*L) Case {
 	}
 }
 
-// Detach removes one list, if it is there.
-func (a *Array[L]) Detach(list *L) {
-	if a.single[0] == list {
+// Detach removes the list at index i of All.
+func (a *Array[L]) Detach(i int) {
+	switch all := a.All(); {
+	case a.array == nil:
 		a.single[0] = nil
-	} else if i := slices.Index(a.array, list); i >= 0 {
-		a.array = slices.Delete(a.array, i, i+1)
+	case len(all) < cap(a.array)/8:
+		a.array, a.first = slices.Delete(slices.Clone(all), i, i+1), 0
+	case i < len(all)/2:
+		copy(all[1:], all[:i])
+		all[0] = nil
+		a.first++
+	default:
+		a.array = slices.Delete(a.array, a.first+i, a.first+i+1)
 	}
 }

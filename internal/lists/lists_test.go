@@ -1,6 +1,8 @@
 package lists
 
 import (
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -41,23 +43,20 @@ func TestLST06_AttachLists(t *testing.T) {
 	}
 }
 
-func TestDetachRemovesOneListByIdentity(t *testing.T) {
+func TestAnArrayAgreesWithASliceAsItGrowsAndShrinks(t *testing.T) {
 	var a Array[rune]
-	ls := pointers("aba")
-	a.AttachLists(ls[:1])
-	a.Detach(ls[2])
-	assert.Equal(t, "a", spell(a.All()))
-	a.Detach(ls[0])
-	assert.Empty(t, a.All())
-
-	a.AttachLists(ls)
-	a.Detach(ls[2])
-	a.Detach(ls[2])
-	assert.Equal(t, "ab", spell(a.All()))
-	a.Detach(ls[0])
-	a.Detach(ls[1])
-	assert.Empty(t, a.All())
-
-	a.AttachLists(pointers("c"))
-	assert.Equal(t, "c", spell(a.All()))
+	var want []*rune
+	random := rand.New(rand.NewPCG(1, 2))
+	for step := range 2000 {
+		if growing := step%400 < 150; growing || len(want) == 0 {
+			added := pointers(string(rune('a'+step%26)) + "xy"[:step%2])
+			a.AttachLists(added)
+			want = append(added, want...)
+		} else {
+			i := random.IntN(len(want))
+			a.Detach(i)
+			want = slices.Delete(want, i, i+1)
+		}
+		assert.True(t, slices.Equal(want, a.All()), "step %d", step)
+	}
 }

@@ -3,11 +3,16 @@ package spell
 
 import (
 	"iter"
+	"math/bits"
 	"strings"
+	"unicode/utf8"
 )
 
 // maxLength bounds the quadratic comparison. No name that long was typed.
 const maxLength = 200
+
+// maxComparisons bounds the work where many names are alike, as generated ones are.
+const maxComparisons = 64
 
 // Nearest returns the candidate with the fewest edits from name, ignoring case,
 // or "" if none is close. A tie goes to the first in alphabetical order.
@@ -15,17 +20,33 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 	if len(name) > maxLength {
 		return ""
 	}
-	lower := strings.ToLower(name)
-	best, limit := "", (len(name)+2)/3
+	best, limit, own, compared := "", (len(name)+2)/3, lettersOf(name), 0
 	for c := range candidates {
 		if c == name || len(c) > len(name)+limit || len(c) < len(name)-limit {
 			continue
 		}
-		if d := edits(lower, strings.ToLower(c)); d < limit || d == limit && (best == "" || c < best) {
+		// Each letter that only one of the two has takes an edit.
+		if theirs := lettersOf(c); max(bits.OnesCount64(own&^theirs), bits.OnesCount64(theirs&^own)) > limit {
+			continue
+		}
+		if d := edits(strings.ToLower(name), strings.ToLower(c)); d < limit || d == limit && (best == "" || c < best) {
 			best, limit = c, d
+		}
+		if compared++; compared == maxComparisons {
+			break
 		}
 	}
 	return best
+}
+
+// lettersOf returns the set of a name's ASCII characters, ignoring case.
+func lettersOf(name string) (set uint64) {
+	for i := range len(name) {
+		if c := name[i]; c < utf8.RuneSelf {
+			set |= 1 << (c&31 | c>>1&32)
+		}
+	}
+	return set
 }
 
 // edits counts the insertions, deletions, changes and swaps of neighbours that

@@ -5,13 +5,19 @@
 // the holder is waiting, directly or through others, for a gate that it holds.
 // In the second case everyone else in the cycle is stopped, so the goroutine
 // goes on just as if it had done their work itself.
+//
+// The graph cannot see a wait on a channel or on a user's lock. So a holder says
+// when it steps away to run an observer, and if it stays away, others pass too.
 package waitgraph
 
 import (
 	"bytes"
 	"runtime"
+	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
+	"time"
 )
 
 // A Goroutine identifies one goroutine. Zero is none.
@@ -30,14 +36,30 @@ func Current() Goroutine {
 	return Goroutine(id)
 }
 
-// A Gate is a lock that belongs to one Graph. Its zero value is open.
-type Gate struct{ holder Goroutine }
+// Patience is how long a holder can stay away before others pass its gates.
+const Patience = 250 * time.Millisecond
 
-// A Graph records who waits for which gate. Its zero value is ready to use.
+// A Gate is a lock that belongs to one Graph. Its zero value is open.
+type Gate struct {
+	holder    Goroutine
+	awaySince time.Time     // zero while the holder is at work
+	overdue   bool          // the holder has stayed away once, and gets no more patience
+	changed   chan struct{} // closed to wake those who wait; nil if there are none
+}
+
+func (gate *Gate) wake() {
+	if gate.changed != nil {
+		close(gate.changed)
+		gate.changed = nil
+	}
+}
+
+// A Graph records who holds and who waits for which gate. Its zero value is ready to use.
 type Graph struct {
 	mu      sync.Mutex
-	changed sync.Cond
 	waiting map[Goroutine]*Gate
+	held    map[Goroutine][]*Gate
+	holders atomic.Int32 // len(held)
 }
 
 // Acquire waits for the gate to open, takes it and returns true. It returns
@@ -45,19 +67,41 @@ type Graph struct {
 func (g *Graph) Acquire(gate *Gate, me Goroutine) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	if g.held == nil {
+		g.waiting, g.held = map[Goroutine]*Gate{}, map[Goroutine][]*Gate{}
+	}
 	for gate.holder != 0 {
 		if g.leadsTo(gate, me) {
 			return false
 		}
-		if g.waiting == nil {
-			g.waiting, g.changed.L = map[Goroutine]*Gate{}, &g.mu
+		var impatient <-chan time.Time
+		if !gate.awaySince.IsZero() {
+			left := Patience - time.Since(gate.awaySince)
+			if gate.overdue = gate.overdue || left <= 0; gate.overdue {
+				return false
+			}
+			impatient = time.After(left)
 		}
-		g.waiting[me] = gate
-		g.changed.Wait()
-		delete(g.waiting, me)
+		g.wait(gate, me, impatient)
 	}
-	gate.holder = me
+	gate.holder, g.held[me] = me, append(g.held[me], gate)
+	g.holders.Store(int32(len(g.held)))
 	return true
+}
+
+func (g *Graph) wait(gate *Gate, me Goroutine, timeout <-chan time.Time) {
+	if gate.changed == nil {
+		gate.changed = make(chan struct{})
+	}
+	changed := gate.changed
+	g.waiting[me] = gate
+	g.mu.Unlock()
+	select {
+	case <-changed:
+	case <-timeout:
+	}
+	g.mu.Lock()
+	delete(g.waiting, me)
 }
 
 // leadsTo reports whether gate cannot open until me goes on. The walk ends,
@@ -72,7 +116,35 @@ func (g *Graph) leadsTo(gate *Gate, me Goroutine) bool {
 // Release opens a gate.
 func (g *Graph) Release(gate *Gate) {
 	g.mu.Lock()
-	gate.holder = 0
-	g.mu.Unlock()
-	g.changed.Broadcast()
+	defer g.mu.Unlock()
+	me := gate.holder
+	if g.held[me] = slices.DeleteFunc(g.held[me], func(held *Gate) bool { return held == gate }); len(g.held[me]) == 0 {
+		delete(g.held, me)
+	}
+	g.holders.Store(int32(len(g.held)))
+	gate.wake()
+	*gate = Gate{}
+}
+
+// Idle reports whether nobody holds a gate. It spares a caller the cost of Current.
+func (g *Graph) Idle() bool { return g.holders.Load() == 0 }
+
+// StepAway notes that me leaves the gates that it holds until it calls back.
+func (g *Graph) StepAway(me Goroutine) (back func()) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	var left []*Gate
+	for _, gate := range g.held[me] {
+		if gate.awaySince.IsZero() {
+			gate.awaySince, left = time.Now(), append(left, gate)
+			gate.wake()
+		}
+	}
+	return func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		for _, gate := range left {
+			gate.awaySince = time.Time{}
+		}
+	}
 }

@@ -3,6 +3,7 @@ package waitgraph
 import (
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -73,5 +74,34 @@ func TestOnlyTheGoroutineThatClosesACyclePasses(t *testing.T) {
 			g.Release(next.gate)
 			assert.Equal(t, "takes", next.waiter.outcome())
 		}
+	})
+}
+
+func TestOthersPassAHolderThatStaysAway(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var g Graph
+		var outer, inner Gate
+		require.True(t, g.Acquire(&outer, 1))
+		waiter := try(&g, &outer, 2)
+		g.StepAway(1)()
+		time.Sleep(2 * Patience)
+		assert.Equal(t, "waits", waiter.outcome(), "the holder came back in time")
+
+		back := g.StepAway(1)
+		require.True(t, g.Acquire(&inner, 1))
+		late := try(&g, &inner, 3)
+		time.Sleep(Patience - 1)
+		assert.Equal(t, "waits", waiter.outcome())
+		time.Sleep(1)
+		assert.Equal(t, "passes", waiter.outcome())
+		assert.Equal(t, "passes", try(&g, &outer, 4).outcome())
+		assert.Equal(t, "waits", late.outcome(), "the holder is at work behind this gate")
+
+		back()
+		g.Release(&inner)
+		g.Release(&outer)
+		assert.Equal(t, "takes", late.outcome())
+		g.Release(&inner)
+		assert.True(t, g.Idle())
 	})
 }

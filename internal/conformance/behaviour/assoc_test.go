@@ -81,7 +81,7 @@ func TestASC05_ReplacingRemovingAndDyingEachRelease(t *testing.T) {
 				objc.CopyNonatomic: {"dealloc v'"}, objc.CopyAtomic: {"dealloc v'"},
 			} {
 				w := zoo(t)
-				x, v := w.new("Stone"), w.animal("v")
+				x, v := w.counted("Stone"), w.animal("v")
 				require.NoError(t, objc.SetAssociation(x, friend, v, policy))
 				if released != nil {
 					w.release(v)

@@ -109,6 +109,14 @@ func (w *world) meta(class string) *objc.Class { return w.Class(class).Metaclass
 func (w *world) new(class string) *objc.Object { return objc.Alloc[objc.Object](w.Class(class)) }
 func (w *world) animal(name string) *Animal    { return w.named("Animal", name) }
 
+// counted returns an instance that the program counts, so its copies are deallocated too.
+func (w *world) counted(class string) *objc.Object {
+	o := w.new(class)
+	require.NoError(w.t, objc.Retain(o))
+	w.release(o)
+	return o
+}
+
 func (w *world) named(class, name string) *Animal {
 	a := objc.New[Animal](w.Class(class))
 	a.Name = name

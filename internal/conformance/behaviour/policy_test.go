@@ -124,7 +124,7 @@ func TestMEM15_APropertysSetterRetainsOrCopies(t *testing.T) {
 		friend.Property(), objc.NewKey[*Animal]("twin", objc.CopyAtomic).Property(),
 	}})
 	setFriend, setTwin := objc.NewSel1[*Animal, objc.Void]("setFriend:"), objc.NewSel1[*Animal, objc.Void]("setTwin:")
-	x, v := w.new("Stone"), w.animal("v")
+	x, v := w.counted("Stone"), w.animal("v")
 
 	setFriend.Send(x, v)
 	w.release(v)

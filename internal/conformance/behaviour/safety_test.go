@@ -189,9 +189,11 @@ func TestSafety_TwoSelectorsWithOneName(t *testing.T) {
 		panicsWith(t, objc.ErrSignature, func() { counts.Call(cat.Class().Implementation(speak.Sel()), cat) })
 		assert.Equal(t, "cat", speak.Send(cat))
 	}
-	w.extend(objc.CategoryDef{Class: "Animal", Methods: methods{counts.Impl(func(*Animal) int { return 7 })}})
-	panicsWith(t, objc.ErrSignature, func() { speak.Send(cat) })
-	assert.Equal(t, 7, counts.Send(cat))
+	dog := w.new("Dog")
+	speak.Send(dog)
+	w.extend(objc.CategoryDef{Class: "Dog", Methods: methods{counts.Impl(func(*Animal) int { return 7 })}})
+	panicsWith(t, objc.ErrSignature, func() { speak.Send(dog) })
+	assert.Equal(t, 7, counts.Send(dog))
 }
 
 func TestSafety_AVariadicMethodIsNoBridgeBetweenSignatures(t *testing.T) {
@@ -260,13 +262,15 @@ func TestSafety_ATypedKeyHoldsOnlyItsType(t *testing.T) {
 	assert.Empty(t, w.Associations())
 }
 
-func TestSafety_AHookIsCheckedAgainAfterAChangeOfClass(t *testing.T) {
+func TestSafety_AnObjectsHookGetsItsOwnStructAfterAChangeOfClass(t *testing.T) {
 	w := zoo(t)
 	dog := objc.New[Dog](w.Class("Dog"))
-	must(hook.Before0(dog, speak, func(*Dog) {}))
+	must(hook.Before0(dog, speak, func(d *Dog) { d.Tricks++ }))
 	speak.Send(dog)
 	must(objc.SetClass(dog, w.Class("Animal")))
-	panicsWith(t, objc.ErrLayout, func() { speak.Send(dog) })
+	speak.Send(dog)
+	assert.Equal(t, "cat", speak.Send(w.animal("cat")), "the hook must not reach the class's cache")
+	assert.Equal(t, 2, dog.Tricks)
 }
 
 func TestSafety_OverwrittenValueIsNotDeallocatedAsAnotherStruct(t *testing.T) {

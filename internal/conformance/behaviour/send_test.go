@@ -25,7 +25,7 @@ func TestMSG01_NilAnswersZeroAndRunsNothing(t *testing.T) {
 		assert.Zero(t, speak.Call(imp, nobody))
 		assert.Zero(t, objc.NewSel1[int, [9]float64]("wide:").Send(nobody, 1))
 		assert.Zero(t, add.Send(nobody, 1, 2))
-		assert.Zero(t, objc.NewSel3[int, int, int, objc.Result[int]]("a:b:c:").Send(nobody, 1, 2, 3))
+		assert.Zero(t, objc.NewSel3[int, int, int, int]("a:b:c:").Send(nobody, 1, 2, 3))
 		assert.Nil(t, must(objc.Perform(nobody, "no such method", 1)))
 		assert.Nil(t, must(imp.Call(nobody)))
 	}

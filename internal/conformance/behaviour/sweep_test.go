@@ -30,7 +30,7 @@ var functions = map[string]any{
 	"Perform": objc.Perform, "Retain": objc.Retain, "Release": objc.Release, "RetainCount": objc.RetainCount,
 	"GetAssociation": objc.GetAssociation, "SetAssociation": objc.SetAssociation, "RemoveAssociations": objc.RemoveAssociations,
 	"NewKey": objc.NewKey[any], "MakeWeak": objc.MakeWeak[objc.ID], "LayoutOf": objc.LayoutOf[any], "ResultOf": objc.ResultOf[int],
-	"NewRuntime": objc.NewRuntime, "NewOverlay": objc.NewOverlay, "NewSel": objc.NewSel, "LookupSel": objc.LookupSel,
+	"LoadGroups": objc.LoadGroups, "NewRuntime": objc.NewRuntime, "NewOverlay": objc.NewOverlay, "NewSel": objc.NewSel, "LookupSel": objc.LookupSel,
 	"NewSel0": objc.NewSel0[int], "NewSel1": objc.NewSel1[int, int], "NewSel2": objc.NewSel2[int, int, int], "NewSel3": objc.NewSel3[int, int, int, int],
 	"Before0": hook.Before0[obj, string], "After0": hook.After0[obj, string], "Around0": hook.Around0[obj, string],
 	"Before1": hook.Before1[obj, obj, bool], "After1": hook.After1[obj, obj, bool], "Around1": hook.Around1[obj, obj, bool],

@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/objc/objc"
 	"pgregory.net/rapid"
+
+	"github.com/objc/objc"
 )
 
 // A drawer makes up steps that suit the state of the model.
@@ -31,8 +32,8 @@ func (d *drawer) step() (a *action) {
 	}()
 	return pick(d,
 		d.send, d.send, d.send, d.survey, d.survey, d.alloc, d.alloc, d.load, d.reload, d.unload,
-		d.add, d.replace, d.exchange, d.reparent, d.setClass, d.hook, d.hook, d.unhook,
-		d.associate, d.adopt, d.retain, d.release, d.release,
+		d.add, d.remove, d.replace, d.exchange, d.reparent, d.setClass, d.hook, d.hook, d.unhook,
+		d.associate, d.getOrSet, d.takeReference, d.adopt, d.retain, d.release, d.release,
 	)()
 }
 
@@ -79,6 +80,8 @@ func (d *drawer) method(class, sel string, scope []string, fuel int) *method {
 	m := &method{name: d.name(class + "." + sel), sel: sel}
 	if sel == dealloc || (sel != load && class != root && d.oneIn(3)) {
 		m.above = class
+	} else if slices.Contains(plain, sel) && d.oneIn(3) {
+		m.next = true
 	}
 	if fuel > 0 && (d.oneIn(5) || (sel == load || sel == initialize) && d.oneIn(2)) {
 		m.then = d.callback(scope, fuel-1)
@@ -89,14 +92,31 @@ func (d *drawer) method(class, sel string, scope []string, fuel int) *method {
 func (d *drawer) callback(scope []string, fuel int) *action {
 	class, sel := pick(d, scope...), pick(d, plain...)
 	var inner *action
-	switch d.upTo(5) {
+	other := pick(d, scope...)
+	switch d.upTo(12) {
 	case 0:
 		return act(func(w world, self ref) { sendAndNote(w, message{to: self, sel: sel}) }, "send self", sel)
 	case 1:
 		return loadAction(d.batch(scope, 1, fuel))
 	case 2:
 		inner = addAction(half{class, d.oneIn(2)}, d.method(class, sel, scope, fuel))
-	case 3:
+	case 3, 4:
+		inner = replaceAction(half{class, d.oneIn(4)}, d.method(class, sel, scope, fuel))
+	case 5, 6:
+		inner = exchangeAction(half{class, d.oneIn(4)}, sel, half{other, d.oneIn(4)}, pick(d, plain...))
+	case 7:
+		inner = removeAction(half{class, d.oneIn(4)}, sel)
+	case 8:
+		inner = d.hookAction(&hookSpec{on: half{class, d.oneIn(4)}}, sel, scope, fuel)
+	case 9:
+		inner = act(func(w world, self ref) {
+			if self.class == "" {
+				note(w, outcome(w.setClass(self.object, class)))
+			} else if class != root {
+				note(w, outcome(w.reparent(class, other)))
+			}
+		}, "move self or", class, "to", other)
+	case 10:
 		if len(d.hooks) > 0 {
 			return d.unhook()
 		}
@@ -105,7 +125,7 @@ func (d *drawer) callback(scope []string, fuel int) *action {
 		inner = sendAction(message{to: ref{class: class}, sel: sel})
 	}
 	return &action{inner.text, func(w world, self ref) {
-		if w.defined(class) { // a body can outlive the classes that it names
+		if w.defined(class) && w.defined(other) { // a body can outlive the classes that it names
 			inner.do(w, self)
 		}
 	}}
@@ -178,7 +198,10 @@ func (d *drawer) reload() *action { return loadAction([]*image{pick(d, d.images.
 func (d *drawer) unload() *action {
 	batch := []*image{pick(d, d.images...)}
 	if loaded := d.model.images; len(loaded) > 0 && !d.oneIn(3) {
-		batch = slices.Clone(loaded[max(0, len(loaded)-1-d.upTo(2)):])
+		batch = nil
+		for _, l := range loaded[max(0, len(loaded)-1-d.upTo(2)):] {
+			batch = append(batch, l.image)
+		}
 	}
 	var names []string
 	for _, img := range batch {
@@ -202,14 +225,26 @@ func (d *drawer) add() *action {
 
 func (d *drawer) replace() *action {
 	in := d.half()
-	m := d.methodFor(in)
+	return replaceAction(in, d.methodFor(in))
+}
+
+func (d *drawer) remove() *action { return removeAction(d.half(), pick(d, plain...)) }
+
+func removeAction(from half, sel string) *action {
+	return act(func(w world, _ ref) { note(w, cause(w.remove(from, sel))) }, "remove", from, sel)
+}
+
+func replaceAction(in half, m *method) *action {
 	return act(func(w world, _ ref) { note(w, outcome(w.replace(in, m))) }, "replace", in, m)
 }
 
 func outcome[T any](value T, err error) string { return fmt.Sprint(value, " ", cause(err)) }
 
 func (d *drawer) exchange() *action {
-	a, aSel, b, bSel := d.half(), pick(d, plain...), d.half(), pick(d, plain...)
+	return exchangeAction(d.half(), pick(d, plain...), d.half(), pick(d, plain...))
+}
+
+func exchangeAction(a half, aSel string, b half, bSel string) *action {
 	return act(func(w world, _ ref) { note(w, outcome(w.exchange(a, aSel, b, bSel))) }, "exchange", a, aSel, b, bSel)
 }
 
@@ -220,20 +255,18 @@ func (d *drawer) reparent() *action {
 }
 
 func (d *drawer) hook() *action {
-	h := &hookSpec{kind: pick(d, before, after, around)}
-	var class *class
+	h := &hookSpec{on: d.half()}
 	if d.oneIn(3) {
-		h.object = d.object(usable)
-		class = d.model.objects[h.object].class
-	} else {
-		h.on = d.half()
-		class = d.model.half(h.on)
+		h = &hookSpec{object: d.object(usable)}
 	}
-	sel := pick(d, slices.DeleteFunc(slices.Clone(plain), func(sel string) bool { return class.find(sel) == nil })...)
-	h.method = d.method(root, sel, d.model.classNames(), 1)
-	h.name = d.name("hook")
+	return d.hookAction(h, pick(d, plain...), d.model.classNames(), 1)
+}
+
+func (d *drawer) hookAction(h *hookSpec, sel string, scope []string, fuel int) *action {
+	h.kind, h.method = pick(d, before, after, around, defined), d.method(root, sel, scope, fuel)
+	h.name, h.next = d.name("hook"), false
 	d.hooks = append(d.hooks, h)
-	return act(func(w world, _ ref) { note(w, w.hook(h)) }, "hook", h.on, h.object, sel, h.kind, h.method)
+	return act(func(w world, _ ref) { note(w, cause(w.hook(h))) }, "hook", h.on, h.object, sel, h.kind, h.method)
 }
 
 func (d *drawer) unhook() *action {
@@ -264,7 +297,7 @@ func (d *drawer) send() *action {
 		msg.to.object = d.object(anyObject)
 		class = d.model.objects[msg.to.object].class
 	}
-	if d.oneIn(4) {
+	if d.oneIn(4) && !class.disposed {
 		msg.above = pick(d, class.name, class.name, d.class())
 	}
 	return sendAction(msg)
@@ -301,6 +334,16 @@ func (d *drawer) associate() *action {
 	}
 	policy := pick(d, objc.RetainNonatomic, objc.RetainAtomic, objc.RetainNonatomic, objc.Assign, objc.Weak)
 	return act(func(w world, _ ref) { note(w, w.associate(owner, key, value, policy)) }, "associate", owner, key, value, policy)
+}
+
+func (d *drawer) getOrSet() *action {
+	owner, key, value := d.object(usable), d.upTo(keyCount-1), d.object(usable)
+	return act(func(w world, _ ref) { note(w, fmt.Sprint(w.getOrSet(owner, key, value))) }, "get or set", owner, key, value)
+}
+
+func (d *drawer) takeReference() *action {
+	owner, key := d.object(usable), d.upTo(keyCount-1)
+	return act(func(w world, _ ref) { note(w, w.takeReference(owner, key)) }, "get retained", owner, key)
 }
 
 // adopt gives an owner the only references to two new objects, which then die with it.

@@ -8,15 +8,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/objc/objc"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/objc/objc"
 )
 
 // TestMain sets defaults that rapid's flags and environment variables override.
 // For a longer run with a random seed: go test -rapid.seed=0 -rapid.checks=20000
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"seed": "1", "checks": "1000", "steps": "60", "nofailfile": "true"} {
+	for name, value := range map[string]string{"seed": "1", "checks": "1000", "steps": "60", "nofailfile": "true", "shrinktime": "0"} {
 		if _, set := os.LookupEnv("RAPID_" + strings.ToUpper(name)); set {
 			continue
 		}
@@ -51,9 +52,10 @@ type history struct {
 	steps   []step
 }
 
-func (h *history) compare(a *action) {
+// agree plays a in both worlds, and returns what each noted.
+func (h *history) agree(a *action) (want, got []string) {
 	next := step{action: a}
-	got, want := a.play(h.subject), next.playModel(h.model)
+	got, want = a.play(h.subject), next.playModel(h.model)
 	for swaps := 1; !slices.Equal(got, want) && swaps < 1<<h.model.choices; swaps++ {
 		m := newModel()
 		for _, s := range h.steps {
@@ -64,13 +66,33 @@ func (h *history) compare(a *action) {
 		}
 	}
 	h.steps = append(h.steps, next)
-	if !slices.Equal(got, want) {
+	return want, got
+}
+
+func (h *history) compare(a *action) {
+	if want, got := h.agree(a); !slices.Equal(got, want) {
 		var story strings.Builder
-		for _, s := range h.steps {
+		for _, s := range shortened(h.steps) {
 			story.WriteString(s.text + "\n")
 		}
-		require.Equal(h.t, want, got, "the last step of\n%s", &story)
+		require.Equal(h.t, want, got, "the last step of a history that comes down to\n%s", &story)
 	}
+}
+
+// shortened drops every step that a failure does not need. Rapid does that badly,
+// since each step is drawn to suit those before it.
+func shortened(steps []step) []step {
+	fails := func(steps []step) bool {
+		defer func() { _ = recover() }() // a step has lost what it names
+		h := &history{drawer: drawer{model: newModel()}, subject: newSubject()}
+		return slices.ContainsFunc(steps, func(s step) bool { return !slices.Equal(h.agree(s.action)) })
+	}
+	for i := len(steps) - 2; i >= 0; i-- {
+		if fewer := slices.Delete(slices.Clone(steps), i, i+1); fails(fewer) {
+			steps = fewer
+		}
+	}
+	return steps
 }
 
 func TestRandomHistoriesFollowTheRules(t *testing.T) {

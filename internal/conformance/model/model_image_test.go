@@ -10,8 +10,7 @@ func (m *model) load(batch []*image) error {
 	if err := m.checkBatch(batch); err != nil {
 		return err
 	}
-	m.mapBatch(batch) // IMG-01
-	for _, img := range batch {
+	for _, img := range m.mapBatch(batch) { // IMG-01
 		m.schedule(img)
 		m.drain()
 	}
@@ -22,7 +21,7 @@ func (m *model) load(batch []*image) error {
 func (m *model) checkBatch(batch []*image) error {
 	var arriving, needed []string
 	for _, img := range batch {
-		if slices.Contains(m.images, img) {
+		if m.find(img) != nil {
 			return objc.ErrExists
 		}
 		for _, p := range img.classes {
@@ -40,13 +39,33 @@ func (m *model) checkBatch(batch []*image) error {
 	return nil
 }
 
-func (m *model) mapBatch(batch []*image) { // IMG-03
+// A loaded is one stay of an image.
+type loaded struct {
+	*image
+	author *loaded // whose +load loaded it
+	gone   bool
+}
+
+func (m *model) find(img *image) *loaded {
+	for _, l := range m.images {
+		if l.image == img {
+			return l
+		}
+	}
+	return nil
+}
+
+func (m *model) mapBatch(images []*image) (batch []*loaded) { // IMG-03
+	for _, img := range images {
+		batch = append(batch, &loaded{image: img, author: m.acting()})
+	}
 	m.images = append(m.images, batch...)
 	for _, img := range batch {
 		for _, p := range img.classes {
-			c := &class{name: p.class, image: img, load: p.loadMethod(), meta: &class{name: p.class}}
-			c.attach(p.methods, nil)
-			c.meta.attach(p.classMethods, nil)
+			c := newClass(p.class, img)
+			c.load = p.loadMethod()
+			m.attach(c, p.methods, img)
+			m.attach(c.meta, p.classMethods, img)
 			m.classes[p.class] = c
 		}
 	}
@@ -55,10 +74,11 @@ func (m *model) mapBatch(batch []*image) { // IMG-03
 			m.classes[p.class].setSuper(m.classes[p.super])
 		}
 		for _, p := range img.categories { // CAT-07
-			m.classes[p.class].attach(p.methods, img)
-			m.classes[p.class].meta.attach(p.classMethods, img)
+			m.attach(m.classes[p.class], p.methods, img)
+			m.attach(m.classes[p.class].meta, p.classMethods, img)
 		}
 	}
+	return batch
 }
 
 func (p *part) loadMethod() *method {
@@ -70,7 +90,7 @@ func (p *part) loadMethod() *method {
 	return nil
 }
 
-func (m *model) schedule(img *image) {
+func (m *model) schedule(img *loaded) {
 	for _, p := range img.classes {
 		if p.loadMethod() != nil {
 			m.scheduleClass(m.classes[p.class])
@@ -78,7 +98,7 @@ func (m *model) schedule(img *image) {
 	}
 	for _, p := range img.categories { // LOAD-03
 		if body := p.loadMethod(); body != nil {
-			m.categoryLoads = append(m.categoryLoads, func() { body.run(m, ref{class: p.class}, 0) })
+			m.categoryLoads = append(m.categoryLoads, m.loadCall(img, body, p.class))
 		}
 	}
 }
@@ -90,8 +110,12 @@ func (m *model) scheduleClass(c *class) { // LOAD-02
 	m.scheduleClass(c.super)
 	c.scheduled = true
 	if c.load != nil {
-		m.classLoads = append(m.classLoads, func() { c.load.run(m, ref{class: c.name}, 0) })
+		m.classLoads = append(m.classLoads, m.loadCall(c.image, c.load, c.name))
 	}
+}
+
+func (m *model) loadCall(img *loaded, body *method, class string) func() {
+	return func() { m.as(img, func() { body.run(m, ref{class: class}, 0, nil) }) }
 }
 
 func (m *model) drain() { // LOAD-04, LOAD-06
@@ -114,38 +138,4 @@ func runQueue(queue *[]func()) {
 	for _, call := range taken {
 		call()
 	}
-}
-
-func (m *model) unload(batch []*image) error { // IMG-09 and IMG-10 as this library has them
-	leaving := func(img *image) bool { return slices.Contains(batch, img) }
-	for _, img := range batch {
-		if !slices.Contains(m.images, img) {
-			return objc.ErrNotFound
-		}
-	}
-	for _, c := range m.classes {
-		if c.super != nil && !leaving(c.image) && leaving(c.super.image) {
-			return objc.ErrInUse
-		}
-	}
-	for _, img := range m.images {
-		for _, p := range img.categories {
-			hasEffect := len(p.methods)+len(p.classMethods) > 0 // CAT-04
-			if hasEffect && !leaving(img) && leaving(m.classes[p.class].image) {
-				return objc.ErrInUse
-			}
-		}
-	}
-
-	m.images = slices.DeleteFunc(m.images, leaving)
-	for name, c := range m.classes {
-		if leaving(c.image) {
-			c.disposed = true
-			delete(m.classes, name)
-		}
-		for _, h := range []*class{c, c.meta} {
-			h.records = slices.DeleteFunc(h.records, func(r *record) bool { return leaving(r.category) })
-		}
-	}
-	return nil
 }

@@ -3,12 +3,12 @@ package model_test
 import "github.com/objc/objc"
 
 type object struct {
-	class  *class
-	hooks  []*placedHook
-	count  int64 // zero from the start of dealloc
-	held   int64 // the part of count that associations own
-	dead   bool
-	values [keyCount]*association
+	class           *class
+	hooks           []*placedHook
+	count           int64 // zero from the start of dealloc
+	held            int64 // the part of count that associations own
+	dead, reclassed bool
+	values          [keyCount]*association
 }
 
 type association struct {
@@ -24,11 +24,26 @@ func (m *model) alloc(name string) {
 }
 
 func (m *model) setClass(id int, name string) (string, error) { // MSG-20
-	m.initialize(m.classes[name])
-	o := m.objects[id]
-	old := o.class.name
-	o.class = m.classes[name]
-	return old, nil
+	o, c := m.objects[id], m.classes[name]
+	m.initialize(c)
+	old := o.class
+	o.class, o.reclassed = c, true
+	m.onUnload(func() {
+		if o.class == c && !old.disposed && !o.dead {
+			o.class = old
+		}
+	})
+	return old.name, nil
+}
+
+func (m *model) leaveDisposedClass(o *object) { // H24
+	old, c := o.class, o.class
+	for c.disposed {
+		c = c.super
+	}
+	if m.initialize(c); o.class == old && c != old {
+		o.class, o.reclassed = c, true
+	}
 }
 
 func (m *model) associate(owner, key, value int, policy objc.Policy) error { // ASC-03 to ASC-05
@@ -45,6 +60,23 @@ func (m *model) associate(owner, key, value int, policy objc.Policy) error { // 
 	*slot = next
 	m.letGo(old)
 	return nil
+}
+
+func (m *model) getOrSet(owner, key, value int) (int, bool) { // H29
+	if old := m.inspect(owner).values[key]; old != none {
+		return old, true
+	}
+	_ = m.associate(owner, key, value, objc.RetainAtomic)
+	return value, false
+}
+
+func (m *model) takeReference(owner, key int) int { // H28
+	value := m.inspect(owner).values[key]
+	if value == none || m.objects[value].count == 0 {
+		return none
+	}
+	m.objects[value].count++
+	return value
 }
 
 func (m *model) letGo(a *association) {
@@ -70,15 +102,15 @@ func (m *model) release(id int) error { // MEM-02, MEM-05
 	if o.count--; o.count > 0 {
 		return nil
 	}
-	_, _ = m.send(message{to: ref{object: id}, sel: dealloc}) // an unloaded class has none to run
+	if o.class.disposed {
+		m.leaveDisposedClass(o)
+	}
+	_, _ = m.send(message{to: ref{object: id}, sel: dealloc})
 
 	first, second := o.values[0], o.values[1] // ASC-10
 	o.values = [keyCount]*association{}
-	if first.owned() && second.owned() {
-		if m.swaps>>m.choices&1 != 0 {
-			first, second = second, first
-		}
-		m.choices++
+	if first.owned() && second.owned() && m.choose() {
+		first, second = second, first
 	}
 	m.letGo(first)
 	m.letGo(second)

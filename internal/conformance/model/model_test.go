@@ -3,6 +3,7 @@ package model_test
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/objc/objc"
@@ -12,16 +13,27 @@ import (
 type model struct {
 	journal
 	classes map[string]*class
-	images  []*image
+	images  []*loaded
 	objects []*object
 	hooks   map[*hookSpec]*placedHook
+	serial  int
 
 	classLoads, categoryLoads []func()
 	draining                  bool
 
-	// ASC-10 leaves open which of an owner's two values is released first.
-	// The nth such choice of a step is bit n of swaps.
+	author   *loaded // of the +load or +initialize that is running
+	swizzles []swizzle
+	moves    []move
+	undos    []undo
+
+	// The rules leave some things open, such as which of an owner's two values is
+	// released first (ASC-10). The nth such choice of a step is bit n of swaps.
 	swaps, choices int
+}
+
+func (m *model) choose() bool {
+	m.choices++
+	return m.swaps>>(m.choices-1)&1 != 0
 }
 
 // A class is one half of a class pair.
@@ -29,30 +41,56 @@ type class struct {
 	name        string
 	super       *class
 	meta        *class // nil for a metaclass
-	image       *image
+	instance    *class // the class half
+	image       *loaded
 	records     []*record // in search order (LST-05)
 	hooks       []*placedHook
 	load        *method
 	scheduled   bool
 	initialized bool // or initializing, which is the same to one goroutine
+	moved       bool
 	disposed    bool
 }
 
+func newClass(name string, image *loaded) *class {
+	c := &class{name: name, image: image}
+	c.instance, c.meta = c, &class{name: name, image: image, instance: c}
+	return c
+}
+
 type record struct {
-	sel      string
-	imp      *method // nil for one of NSObject's empty methods
-	category *image
+	sel        string
+	imp, first *function
+	class      *class
+	rank       int
+	image      *loaded // that it leaves with
+	removed    bool
+}
+
+// A function is a method's body, with the record whose hidden method it calls.
+type function struct {
+	*method  // nil for one of NSObject's empty methods
+	home     *record
+	supplier *loaded
+	byHost   bool // added to a class of the supplier
 }
 
 // A placedHook stays in its list once removed, so that it can finish running.
 type placedHook struct {
 	*hookSpec
+	serial  int
 	removed bool
+	covered found
 }
 
 func newModel() *model {
-	top := &class{name: root, records: []*record{{sel: dealloc}}}
-	top.meta = &class{name: root, super: top, records: []*record{{sel: initialize}}} // CLS-02, CLS-10
+	top := newClass(root, nil)
+	top.meta.super = top // CLS-02
+	top.records = []*record{{sel: dealloc, class: top, imp: new(function)}}
+	top.meta.records = []*record{{sel: initialize, class: top.meta, imp: new(function)}} // CLS-10
+	for _, r := range []*record{top.records[0], top.meta.records[0]} {
+		r.first = r.imp
+	}
 	return &model{classes: map[string]*class{root: top}, hooks: map[*hookSpec]*placedHook{}}
 }
 
@@ -74,15 +112,20 @@ func (c *class) isBelow(other *class) bool {
 }
 
 // attach puts methods in front of all others (LST-06), in their order (LST-04).
-func (c *class) attach(methods []*method, category *image) {
-	for _, m := range slices.Backward(methods) {
-		c.records = slices.Insert(c.records, 0, &record{m.sel, m, category})
+func (m *model) attach(c *class, methods []*method, image *loaded) {
+	for _, def := range slices.Backward(methods) {
+		m.serial++
+		r := &record{sel: def.sel, class: c, rank: m.serial, image: image}
+		r.imp = &function{method: def, home: r, supplier: image}
+		r.first, c.records = r.imp, slices.Insert(c.records, 0, r)
 	}
 }
 
-func (c *class) own(sel string) *record {
+const everything = math.MaxInt
+
+func (c *class) own(sel string, before int) *record {
 	for _, r := range c.records {
-		if r.sel == sel {
+		if r.sel == sel && !r.removed && r.rank < before {
 			return r
 		}
 	}
@@ -91,7 +134,7 @@ func (c *class) own(sel string) *record {
 
 func (c *class) find(sel string) *record {
 	for ; c != nil; c = c.super {
-		if r := c.own(sel); r != nil {
+		if r := c.own(sel, everything); r != nil {
 			return r
 		}
 	}
@@ -99,16 +142,30 @@ func (c *class) find(sel string) *record {
 }
 
 func (m *model) add(to half, def *method) error { // MSG-14
-	if m.half(to).own(def.sel) != nil {
+	c := m.half(to)
+	if c.own(def.sel, everything) != nil {
 		return objc.ErrExists
 	}
-	m.half(to).attach([]*method{def}, nil)
+	m.attach(c, []*method{def}, cmp.Or(m.acting(), c.image))
+	c.records[0].imp.byHost = m.acting() == nil
+	return nil
+}
+
+func (m *model) remove(from half, sel string) error {
+	c := m.half(from)
+	if c.own(sel, everything) == nil {
+		return objc.ErrNotFound
+	}
+	for r := c.own(sel, everything); r != nil; r = c.own(sel, everything) {
+		r.removed = true
+		m.onUnload(func() { r.removed = false })
+	}
 	return nil
 }
 
 func (m *model) replace(in half, def *method) (bool, error) { // MSG-15
-	if r := m.half(in).own(def.sel); r != nil {
-		r.imp = def
+	if r := m.half(in).own(def.sel, everything); r != nil {
+		m.swizzle(swizzle{a: r, imp: &function{method: def, home: r, supplier: m.acting()}})
 		return true, nil
 	}
 	return false, m.add(in, def)
@@ -116,19 +173,28 @@ func (m *model) replace(in half, def *method) (bool, error) { // MSG-15
 
 // method is MSG-13: only a miss initializes, by sending the resolver (INIT-06).
 func (m *model) method(h half, sel string) *record {
-	if m.half(h).find(sel) == nil {
-		m.initialize(m.classes[h.class])
+	c := m.half(h)
+	if c.find(sel) == nil {
+		m.initialize(c.instance)
 	}
-	return m.half(h).find(sel)
+	return c.find(sel)
 }
 
 func (m *model) exchange(a half, aSel string, b half, bSel string) (bool, error) { // MSG-16
-	x, y := m.method(a, aSel), m.method(b, bSel)
-	if x == nil || y == nil {
+	x := m.method(a, aSel)
+	if x == nil || !m.defined(b.class) {
 		return false, nil
 	}
-	x.imp, y.imp = y.imp, x.imp
+	y := m.method(b, bSel)
+	if y == nil || !x.usable() || !y.usable() {
+		return false, nil
+	}
+	m.swizzle(swizzle{a: x, b: y})
 	return true, nil
+}
+
+func (r *record) usable() bool {
+	return !r.removed && !r.class.instance.disposed && slices.Contains(r.class.records, r)
 }
 
 func (m *model) reparent(name, super string) (string, error) { // MSG-19
@@ -136,133 +202,62 @@ func (m *model) reparent(name, super string) (string, error) { // MSG-19
 	if m.classes[super].isBelow(c) {
 		return "nil", objc.ErrCycle
 	}
-	old := c.super.name
+	old := c.super
+	m.moves = append(m.moves, move{m.acting(), c, old, m.classes[super]})
 	c.setSuper(m.classes[super])
-	return old, nil
+	c.moved = true
+	return old.name, nil
 }
 
 func (m *model) hook(h *hookSpec) error {
-	placed := &placedHook{hookSpec: h}
+	m.serial++
+	placed := &placedHook{hookSpec: h, serial: m.serial, removed: true}
 	m.hooks[h] = placed
-	if h.on.class == "" {
-		o := m.objects[h.object]
-		o.hooks = append(o.hooks, placed)
-	} else {
-		c := m.half(h.on)
-		c.hooks = append(c.hooks, placed)
+	start := func() position {
+		if h.on.class == "" {
+			return startOf(m.objects[h.object], m.objects[h.object].class)
+		}
+		return startOf(nil, m.half(h.on))
 	}
+	from := start()
+	if h.kind != defined && from.search(h.sel).missing() {
+		m.initialize(from.class.instance) // H32: the resolver is asked
+		if from.object != nil {
+			from = start()
+		}
+		if from.class.instance.disposed {
+			return objc.ErrDisposed
+		}
+		if from.search(h.sel).missing() {
+			return objc.ErrUnrecognized
+		}
+	}
+	hooks := &from.class.hooks
+	if from.object != nil {
+		hooks = &from.object.hooks
+	}
+	*hooks = append(*hooks, placed)
+	slices.SortFunc(*hooks, func(a, b *placedHook) int { return a.serial - b.serial })
+	placed.removed = false
+	m.onUnload(func() { placed.removed = true })
 	return nil
 }
 
-func (m *model) unhook(h *hookSpec) { m.hooks[h].removed = true }
+func (m *model) unhook(h *hookSpec) {
+	if placed := m.hooks[h]; placed != nil && !placed.removed {
+		placed.removed = true
+		m.onUnload(func() { placed.removed = false })
+	}
+}
 
 func (m *model) initialize(c *class) { // INIT-01 to INIT-03, INIT-08
-	if c == nil || c.initialized {
+	if c == nil || c.initialized || c.disposed {
 		return
 	}
 	m.initialize(c.super)
-	if !c.initialized {
+	if !c.initialized && !c.disposed {
 		c.initialized = true
-		_, _ = m.send(message{to: ref{class: c.name}, sel: initialize}) // the root always has one
-	}
-}
-
-func (m *model) send(msg message) (string, error) {
-	var (
-		receiverClass, isa *class
-		hooks              []*placedHook
-	)
-	if msg.to.class != "" {
-		receiverClass = m.classes[msg.to.class]
-		isa = receiverClass.meta
-	} else {
-		o := m.objects[msg.to.object]
-		if o.dead {
-			return "", objc.ErrDeallocated
-		}
-		receiverClass, isa, hooks = o.class, o.class, o.hooks
-	}
-	if receiverClass.disposed {
-		return "", objc.ErrDisposed
-	}
-	m.initialize(receiverClass) // INIT-04
-	if msg.above == "" {
-		return m.dispatch(msg, position{hooks: hooks, next: isa})
-	}
-
-	from := m.classes[msg.above] // MSG-05
-	if !receiverClass.isBelow(from) {
-		return "", objc.ErrLayout
-	}
-	m.initialize(from.super) // MSG-02: after MSG-19 it may not be yet
-	if msg.to.class != "" {
-		from = from.meta
-	}
-	return m.dispatch(msg, position{next: from.super})
-}
-
-// A position is what a lookup has yet to search: hooks from the newest, then
-// the records of own, if any, and then next and its ancestors.
-type position struct {
-	hooks     []*placedHook
-	own, next *class
-}
-
-// search finds a hook and the position below it, or a record, or neither.
-func (p position) search(sel string) (*placedHook, position, *record) {
-	for i, h := range slices.Backward(p.hooks) {
-		if h.sel == sel && !h.removed {
-			return h, position{p.hooks[:i], p.own, p.next}, nil
-		}
-	}
-	if p.own != nil && p.own.own(sel) != nil {
-		return nil, p, p.own.own(sel)
-	}
-	if p.next == nil {
-		return nil, p, nil
-	}
-	return position{p.next.hooks, p.next, p.next.super}.search(sel)
-}
-
-func (m *model) dispatch(msg message, from position) (string, error) {
-	h, below, r := from.search(msg.sel)
-	if start := cmp.Or(from.own, from.next); h == nil && r == nil && start != nil {
-		m.initialize(m.classes[start.name]) // MSG-06: the resolver is a message like any other
-		h, below, r = from.search(msg.sel)
-	}
-	switch {
-	case h != nil:
-		return m.runHook(h, msg, func(arg int) (string, error) {
-			return m.dispatch(message{to: msg.to, sel: msg.sel, arg: arg}, below)
-		})
-	case r != nil:
-		return m.call(r, msg), nil
-	}
-	return "", objc.ErrUnrecognized
-}
-
-func (m *model) call(r *record, msg message) string {
-	if slices.Contains(plain, msg.sel) {
-		return r.imp.run(m, msg.to, msg.arg)
-	}
-	if r.imp != nil {
-		r.imp.run(m, msg.to, 0)
-	}
-	return ""
-}
-
-func (m *model) runHook(h *placedHook, msg message, next func(int) (string, error)) (string, error) {
-	switch h.kind {
-	case before:
-		h.run(m, msg.to, msg.arg)
-		return next(msg.arg)
-	case after:
-		result, err := next(msg.arg)
-		if err == nil {
-			h.runAfter(m, msg.to, msg.arg, result)
-		}
-		return result, err
-	default:
-		return h.runAround(m, msg.to, msg.arg, next), nil
+		r := c.meta.find(initialize) // the root always has one
+		m.as(r.imp.supplier, func() { m.call(r, message{to: ref{class: c.name}, sel: initialize}) })
 	}
 }

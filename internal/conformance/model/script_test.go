@@ -18,6 +18,7 @@ type world interface {
 	defined(class string) bool
 
 	add(to half, m *method) error
+	remove(from half, sel string) error
 	replace(in half, m *method) (hadOwn bool, err error)
 	exchange(a half, aSel string, b half, bSel string) (found bool, err error)
 	reparent(class, super string) (old string, err error)
@@ -29,6 +30,8 @@ type world interface {
 	send(msg message) (string, error)
 
 	associate(owner, key, value int, policy objc.Policy) error
+	getOrSet(owner, key, value int) (actual int, found bool)
+	takeReference(owner, key int) int
 	retain(object int) error
 	release(object int) error
 	inspect(object int) objectState
@@ -147,6 +150,7 @@ type method struct {
 	name  string
 	sel   string
 	above string // if set, it ends with a super send from this class
+	next  bool   // it ends by calling the method that it hides
 	then  *action
 }
 
@@ -158,13 +162,16 @@ func (m *method) String() string {
 	if m.above != "" {
 		text += " super"
 	}
+	if m.next {
+		text += " next"
+	}
 	return "(" + text + ")"
 }
 
 // maxDepth ends the recursion that random bodies and exchanges make.
 const maxDepth = 5
 
-func (m *method) run(w world, self ref, arg int) string {
+func (m *method) run(w world, self ref, arg int, next func(arg int) (string, error)) string {
 	note(w, "run", m.name, self, arg)
 	if m.sel == dealloc {
 		note(w, w.inspect(self.object))
@@ -174,6 +181,10 @@ func (m *method) run(w world, self ref, arg int) string {
 	defer func() { j.depth-- }()
 	if m.then != nil && j.depth < maxDepth {
 		m.then.do(w, self)
+	}
+	if m.next && j.depth < maxDepth {
+		result, err := next(arg + 1)
+		return fmt.Sprint(m.name, "(", result, cause(err), ")")
 	}
 	if m.above == "" || (j.depth >= maxDepth && m.sel != dealloc) {
 		return m.name
@@ -188,6 +199,7 @@ const (
 	before hookKind = iota
 	after
 	around
+	defined // no hook, but a method that the target has for itself
 )
 
 // A hookSpec is a hook on a half, or on an object if the half has no class.
@@ -200,11 +212,11 @@ type hookSpec struct {
 
 func (h *hookSpec) runAfter(w world, self ref, arg int, result string) {
 	note(w, "saw", result)
-	h.run(w, self, arg)
+	h.run(w, self, arg, nil)
 }
 
 func (h *hookSpec) runAround(w world, self ref, arg int, next func(arg int) (string, error)) string {
-	h.run(w, self, arg)
+	h.run(w, self, arg, nil)
 	result, err := next(arg + 10)
 	return fmt.Sprint(h.name, "[", result, cause(err), "]")
 }

@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/objc/objc"
@@ -9,7 +10,7 @@ import (
 
 type plainSel = objc.Sel1[int, string]
 
-var keys = [keyCount]objc.Sel{objc.NewSel("key0"), objc.NewSel("key1")}
+var keys = [keyCount]*objc.Key[*objc.Object]{objc.NewKey[*objc.Object]("0", objc.RetainAtomic), objc.NewKey[*objc.Object]("1", objc.RetainAtomic)}
 
 // A subject is the world of a real runtime.
 type subject struct {
@@ -59,12 +60,16 @@ func (s *subject) ref(o *objc.Object) ref {
 
 func (s *subject) defs(methods ...*method) (defs []objc.MethodDef) {
 	for _, m := range methods {
-		if slices.Contains(plain, m.sel) {
+		if m.next {
+			defs = append(defs, objc.NewSel1[int, string](m.sel).Impl(func(self *objc.Object, next plainSel, arg int) string {
+				return m.run(s, s.ref(self), arg, sender(self, next))
+			}))
+		} else if slices.Contains(plain, m.sel) {
 			defs = append(defs, objc.NewSel1[int, string](m.sel).Impl(func(self *objc.Object, arg int) string {
-				return m.run(s, s.ref(self), arg)
+				return m.run(s, s.ref(self), arg, nil)
 			}))
 		} else {
-			defs = append(defs, objc.NewSel0[objc.Void](m.sel).Impl(func(self *objc.Object) { m.run(s, s.ref(self), 0) }))
+			defs = append(defs, objc.NewSel0[objc.Void](m.sel).Impl(func(self *objc.Object) { m.run(s, s.ref(self), 0, nil) }))
 		}
 	}
 	return defs
@@ -102,11 +107,16 @@ func (s *subject) replace(in half, m *method) (bool, error) {
 }
 
 func (s *subject) exchange(a half, aSel string, b half, bSel string) (bool, error) {
-	x, y := s.half(a).Method(aSel), s.half(b).Method(bSel)
-	if x == nil || y == nil {
+	x := s.half(a).Method(aSel)
+	if x == nil || !s.defined(b.class) {
 		return false, nil
 	}
-	return true, x.Exchange(y)
+	// A +initialize that the second lookup runs may remove the first method.
+	y := s.half(b).Method(bSel)
+	if err := x.Exchange(y); y != nil && !errors.Is(err, objc.ErrNotFound) {
+		return true, err
+	}
+	return false, nil
 }
 
 func (s *subject) reparent(class, super string) (string, error) {
@@ -124,23 +134,46 @@ func (s *subject) hook(h *hookSpec) (err error) {
 	sel := objc.NewSel1[int, string](h.sel)
 	switch h.kind {
 	case before:
-		s.removers[h], err = hook.Before1(target, sel, func(self *objc.Object, arg int) { h.run(s, s.ref(self), arg) })
+		s.removers[h], err = hook.Before1(target, sel, func(self *objc.Object, arg int) { h.run(s, s.ref(self), arg, nil) })
 	case after:
 		s.removers[h], err = hook.After1(target, sel, func(self *objc.Object, arg int, result string) {
 			h.runAfter(s, s.ref(self), arg, result)
 		})
 	case around:
 		s.removers[h], err = hook.Around1(target, sel, func(self *objc.Object, next plainSel, arg int) string {
-			return h.runAround(s, s.ref(self), arg, func(arg int) (result string, err error) {
-				defer catch(&err)
-				return next.Send(self, arg), nil
-			})
+			return h.runAround(s, s.ref(self), arg, sender(self, next))
 		})
+	case defined:
+		overlay, _ := objc.NewOverlay(target)
+		s.removers[h], err = overlay.Detach, overlay.Define(s.defs(h.method)...)
 	}
 	return err
 }
 
-func (s *subject) unhook(h *hookSpec) { s.removers[h]() }
+func sender(self *objc.Object, sel plainSel) func(int) (string, error) {
+	return func(arg int) (result string, err error) {
+		defer catch(&err)
+		return sel.Send(self, arg), nil
+	}
+}
+
+func (s *subject) unhook(h *hookSpec) {
+	if remove := s.removers[h]; remove != nil {
+		remove()
+	}
+}
+
+func (s *subject) remove(from half, sel string) error { return s.half(from).RemoveMethods(sel) }
+
+func (s *subject) getOrSet(owner, key, value int) (int, bool) {
+	actual, found := keys[key].GetOrSet(s.objects[owner], s.objects[value])
+	return slices.Index(s.objects, actual), found
+}
+
+func (s *subject) takeReference(owner, key int) int {
+	value, _ := keys[key].GetRetained(s.objects[owner])
+	return slices.Index(s.objects, value)
+}
 
 func (s *subject) alloc(class string) {
 	s.objects = append(s.objects, objc.Alloc[objc.Object](s.class(class)))

@@ -5,9 +5,10 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/objc/objc"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/objc/objc"
 )
 
 // The policies alternate, since a value can replace its like in place but an unlike one cannot.

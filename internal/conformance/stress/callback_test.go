@@ -6,10 +6,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/objc/objc"
-	"github.com/objc/objc/hook"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/objc/objc"
+	"github.com/objc/objc/hook"
 )
 
 func observerOf(kind objc.EventKind) string { return "observer of " + kind.String() }

@@ -9,10 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/objc/objc"
-	"github.com/objc/objc/hook"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/objc/objc"
+	"github.com/objc/objc/hook"
 )
 
 // patience is how long a deadlock takes to be reported. No passing test waits for it.

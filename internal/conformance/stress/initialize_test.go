@@ -7,8 +7,9 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/objc/objc"
 	"github.com/stretchr/testify/assert"
+
+	"github.com/objc/objc"
 )
 
 func TestH5_OtherGoroutinesWaitForAnInitializer(t *testing.T) {

@@ -2,14 +2,16 @@ package stress_test
 
 import (
 	"errors"
+	"runtime"
 	"slices"
 	"sync/atomic"
 	"testing"
 
-	"github.com/objc/objc"
-	"github.com/objc/objc/hook"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/objc/objc"
+	"github.com/objc/objc/hook"
 )
 
 // Every change here keeps the answer at 7, and every object that is made is released.
@@ -36,6 +38,7 @@ func TestEverythingAtOnceKeepsAnswersAndCounts(t *testing.T) {
 	)
 	create := func(c *objc.Class) *objc.Object { born.Add(1); return objc.New[objc.Object](c) }
 	base, leaf := rt.Class("Base"), rt.Class("Leaf")
+	baseValue := base.Method("value") // not a patch's, which could then not be unloaded
 	sides := []*objc.Class{rt.Class("Left"), rt.Class("Right")}
 	fixed, shifting := create(leaf), create(sides[0])
 	key := objc.NewKey[*objc.Object]("child", objc.RetainAtomic)
@@ -49,13 +52,13 @@ func TestEverythingAtOnceKeepsAnswersAndCounts(t *testing.T) {
 			}
 		},
 		func(i int) {
-			patch := categoryImage([]string{"Base", "Left", "Leaf"}[i%3], returns(value, answer))
+			patch := categoryImage([]string{"Base", "Left", "Leaf"}[i%3], value.Impl(func(self *objc.Object, next objc.Sel0[int]) int { return next.Send(self) }))
 			assert.NoError(t, rt.Load(patch))
 			assert.NoError(t, rt.Unload(patch))
 		},
 		func(int) {
-			assert.NoError(t, base.Method("value").Exchange(base.Method("other")))
-			assert.NoError(t, errOf(base.ReplaceMethods(returns(value, answer))))
+			assert.NoError(t, baseValue.Exchange(base.Method("other")))
+			assert.NoError(t, errOf(baseValue.SetImplementation(returns(value, answer))))
 		},
 		func(i int) {
 			defer passThrough(t, []objc.ID{base, leaf, fixed, shifting}[i%4])()
@@ -63,7 +66,7 @@ func TestEverythingAtOnceKeepsAnswersAndCounts(t *testing.T) {
 		},
 		func(i int) {
 			assert.NoError(t, errOf(leaf.SetSuperclass(sides[i%2])))
-			assert.NoError(t, errOf(objc.SetClass(shifting, sides[i%2])))
+			assert.NoError(t, errOf(objc.SetClass(shifting, []*objc.Class{sides[0], leaf, sides[1], leaf}[i%4])))
 		},
 		func(int) {
 			pair, err := rt.AllocateClassPair(leaf, "Pair", objc.Layout{})
@@ -175,4 +178,68 @@ func TestH10_ARunningHookSurvivesAChangeOfClass(t *testing.T) {
 			assert.NotPanics(t, func() { assert.Equal(t, 7, value.Send(instance(rt, "Leaf"))) })
 		})
 	}
+}
+
+func TestH25_SuperSendsSurviveClassesThatComeAndGo(t *testing.T) {
+	rt := newRuntime(t, objc.ClassDef{Name: "Thing", Methods: methods(returns(value, 1))}, objc.ClassDef{Name: "Sub", Super: "Thing"})
+	thing, object := rt.Class("Thing"), instance(rt, "Thing")
+	addOne := func(c *objc.Class, super objc.Sel0[int]) {
+		assert.NoError(t, c.AddMethods(value.Impl(func(self *objc.Object) int {
+			runtime.Gosched()
+			return super.Send(self) + 1
+		})))
+	}
+	addOne(rt.Class("Sub"), value.Super("Sub"))
+	send := repeat(3000, func(int) {
+		// The send itself may meet a class that was disposed of. Its super send may not.
+		if got, err := objc.Perform(object, "value"); !errors.Is(err, objc.ErrDisposed) {
+			assert.Contains(t, []any{1, 2}, got)
+		}
+	})
+	together(t, send, send, repeat(1000, func(int) {
+		pair, err := rt.AllocateClassPair(thing, "Pair", objc.Layout{})
+		assert.NoError(t, err)
+		addOne(pair, value.SuperOf(pair))
+		for _, c := range []*objc.Class{pair, rt.Class("Sub"), thing} {
+			assert.NoError(t, errOf(objc.SetClass(object, c)))
+			runtime.Gosched()
+		}
+		assert.NoError(t, pair.Dispose())
+	}))
+}
+
+func TestH21_WrappersComeAndGoUnderTraffic(t *testing.T) {
+	rt := newRuntime(t, objc.ClassDef{Name: "Thing", Methods: methods(returns(value, 0))})
+	object := instance(rt, "Thing")
+	cycle := func(digit int) func() {
+		wrapper := categoryImage("Thing", value.Impl(func(self *objc.Object, next objc.Sel0[int]) int {
+			runtime.Gosched()
+			return next.Send(self)*10 + digit
+		}))
+		return repeat(1000, func(int) {
+			assert.NoError(t, rt.Load(wrapper))
+			runtime.Gosched()
+			assert.NoError(t, rt.Unload(wrapper))
+		})
+	}
+	send := repeat(3000, func(int) { assert.Contains(t, []int{0, 1, 2, 12, 21}, value.Send(object)) })
+	together(t, send, send, cycle(1), cycle(2))
+	assert.Zero(t, value.Send(object))
+}
+
+func TestH22_AHookedMethodIsUnloadedUnderTraffic(t *testing.T) {
+	rt := newRuntime(t, objc.ClassDef{Name: "Thing"})
+	object, plugin := instance(rt, "Thing"), categoryImage("Thing", returns(value, 7))
+	require.NoError(t, rt.Load(plugin))
+	require.NoError(t, errOf(hook.Before0(object.Class(), value, func(*objc.Object) { runtime.Gosched() })))
+	send := repeat(3000, func(int) {
+		if got, err := objc.Perform(object, "value"); !errors.Is(err, objc.ErrUnrecognized) {
+			assert.Equal(t, 7, got)
+		}
+	})
+	together(t, send, send, repeat(1000, func(int) {
+		assert.NoError(t, rt.Unload(plugin))
+		runtime.Gosched()
+		assert.NoError(t, rt.Load(plugin))
+	}))
 }

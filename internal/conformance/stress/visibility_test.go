@@ -5,10 +5,11 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/objc/objc"
-	"github.com/objc/objc/hook"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/objc/objc"
+	"github.com/objc/objc/hook"
 )
 
 const versions = 150

@@ -11,7 +11,7 @@ import (
 )
 
 // Upstream: objc4/unload.m
-func TestIMG09_ClassesGoAndSelectorsAndProtocolsStay(t *testing.T) {
+func TestIMG09_ClassesAndProtocolsGoAndSelectorsStay(t *testing.T) {
 	var ran journal
 	bundle := image("bundle", classes{
 		{Name: "A", Methods: methods{says(objc.NewSel0[string]("bundled"), ""), objc.SelDealloc.Impl(func(*objc.Object) { ran.add("dealloc") })}},
@@ -29,7 +29,7 @@ func TestIMG09_ClassesGoAndSelectorsAndProtocolsStay(t *testing.T) {
 	assert.Nil(t, rt.Class("A"))
 	assert.Len(t, worldOf(rt).Classes, 1)
 	assert.Equal(t, names{"libobjc"}, worldOf(rt).Images)
-	assert.NotNil(t, rt.Protocol("P"))
+	assert.Nil(t, rt.Protocol("P"))
 	assert.True(t, found(objc.LookupSel("bundled")))
 	assert.ErrorIs(t, errOf(objc.Perform(lazy, "class")), objc.ErrDisposed)
 	assert.ErrorIs(t, c.AddMethods(says(who, "")), objc.ErrDisposed)

@@ -56,7 +56,7 @@ func layerOf(folder string) int {
 		return 0
 	case "":
 		return 1
-	case "hook", "explain", "macho":
+	case "hook", "explain", "macho", "source":
 		return 2
 	}
 	return 3
@@ -68,7 +68,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		return folder
 	}
 	listing := goTool(t, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"/...")
-	require.Contains(t, listing, module+"/hook "+module)
+	require.Regexp(t, `/hook .*`+module+`\b`, listing)
 	for line := range strings.Lines(listing) {
 		paths := strings.Fields(line)
 		from := folderOf(paths[0])
@@ -101,7 +101,7 @@ func TestEveryGoSnippetInTheManualCompiles(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		if entry.Name() == "testdata" || entry.Name() == ".git" {
+		if entry.IsDir() && slices.Contains([]string{"testdata", ".git", "node_modules"}, entry.Name()) {
 			return fs.SkipDir
 		}
 		if ext := filepath.Ext(path); ext == ".go" || ext == ".md" {

@@ -1,0 +1,160 @@
+package objc
+
+import (
+	"cmp"
+	"slices"
+	"sync/atomic"
+
+	"github.com/objc/objc/internal/waitgraph"
+)
+
+// The journal remembers what each image has changed outside its own definitions,
+// so that Unload can undo it.
+//
+// A change has an author if the goroutine that makes it is inside a +load, a
+// +initialize or a resolver: the image that this method came from. Any other
+// change is the host's, and stays.
+type journal struct {
+	authors map[waitgraph.Goroutine]*loadedImage // of the innermost such method
+	active  atomic.Bool                          // authors is not empty; read with no lock
+
+	// Each is in the order of happening. Swaps and moves may have been built on,
+	// so undoing them can be refused.
+	swaps []swap
+	moves []move
+	undos []undo
+}
+
+// A swap is two functions changing places: an exchange, or a taking the place of b.
+type swap struct {
+	author   *loadedImage
+	serial   uint64
+	a, b     *function
+	replaces bool
+}
+
+// A move is a SetSuperclass.
+type move struct {
+	author          *loadedImage
+	class, from, to *Class
+}
+
+// An undo takes back any other change. It runs under the lock, and cannot fail.
+type undo struct {
+	author *loadedImage
+	run    func()
+}
+
+// actAs makes image, which may be nil, the author of me's changes. It and leave
+// run under the lock.
+func (rt *Runtime) actAs(me waitgraph.Goroutine, image *loadedImage) (leave func()) {
+	outer := rt.journal.authors[me]
+	rt.journal.setAuthor(me, image)
+	return func() { rt.journal.setAuthor(me, outer) }
+}
+
+func (j *journal) setAuthor(me waitgraph.Goroutine, image *loadedImage) {
+	switch {
+	case image == nil || image.permanent:
+		delete(j.authors, me)
+	case j.authors == nil:
+		j.authors = map[waitgraph.Goroutine]*loadedImage{me: image}
+	default:
+		j.authors[me] = image
+	}
+	j.active.Store(len(j.authors) > 0)
+}
+
+// suspendAuthor is actAs for no image, with no lock held.
+func (rt *Runtime) suspendAuthor(me waitgraph.Goroutine) (resume func()) {
+	rt.mu.Lock()
+	defer rt.mu.Unlock()
+	leave := rt.actAs(me, nil)
+	return func() {
+		rt.mu.Lock()
+		defer rt.mu.Unlock()
+		leave()
+	}
+}
+
+// author returns the author of a change that is being made, or nil.
+func (rt *Runtime) author() *loadedImage {
+	if len(rt.journal.authors) == 0 {
+		return nil
+	}
+	if author := rt.journal.authors[waitgraph.Current()]; author != nil && !author.unloaded {
+		return author
+	}
+	return nil
+}
+
+// authorOfAddition is author for methods added to c. What an image adds to its
+// own class leaves with that class, so there is no need to ask who is calling.
+func (rt *Runtime) authorOfAddition(c *Class) *loadedImage {
+	for _, author := range rt.journal.authors {
+		if author != c.image() {
+			return rt.author()
+		}
+	}
+	return nil
+}
+
+// image returns the image that c leaves with, or nil.
+func (c *Class) image() *loadedImage { return cmp.Or(c.nonMeta.ro.image, c.def.author) }
+
+func (c *Class) leftWithImage() bool {
+	c.rt.mu.Lock()
+	defer c.rt.unlock()
+	return c.def.unloaded
+}
+
+// supplierOf returns the image whose code answers sel for instances of c.
+func (c *Class) supplierOf(sel *selector) *loadedImage {
+	if m := c.listedMethod(sel); m != nil {
+		return m.supplier()
+	}
+	return nil
+}
+
+// onUnload has run called when author, which may be nil, is unloaded.
+func (rt *Runtime) onUnload(author *loadedImage, run func()) {
+	if author != nil {
+		rt.journal.undos = append(rt.journal.undos, undo{author, run})
+	}
+}
+
+func (rt *Runtime) journalSwap(author *loadedImage, a, b *function, replaces bool) {
+	if author != nil {
+		a.journaled, b.journaled = true, true
+		rt.journal.swaps = append(rt.journal.swaps, swap{author, rt.nextSerial(), a, b, replaces})
+	}
+}
+
+// journalMove comes before the move.
+func (rt *Runtime) journalMove(c, to *Class) {
+	if author := rt.author(); author != nil {
+		rt.journal.moves = append(rt.journal.moves, move{author, c, c.super(), to})
+	}
+}
+
+// forgetFunction rewrites the journal as if f had never replaced anything.
+func (rt *Runtime) forgetFunction(f *function) {
+	if f.journaled {
+		rt.journal.swaps = slices.DeleteFunc(rt.journal.swaps, func(s swap) bool { return s.replaces && s.a == f })
+		relabel(rt.journal.swaps, 0, f, f.replaced, false)
+		f.replaced.journaled = true
+	}
+}
+
+// relabel makes the swaps after serial name b for a, and with both set, a for b.
+func relabel(swaps []swap, serial uint64, a, b *function, both bool) {
+	for i := len(swaps) - 1; i >= 0 && swaps[i].serial > serial; i-- {
+		for _, f := range [...]**function{&swaps[i].a, &swaps[i].b} {
+			if *f == a {
+				*f = b
+			} else if *f == b && both {
+				*f = a
+			}
+		}
+	}
+}

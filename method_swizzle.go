@@ -1,0 +1,158 @@
+package objc
+
+import "errors"
+
+// Swizzling: giving a method another function. Each function is followed from
+// record to record, so that Unload can take an image's functions back out.
+
+func (m *Method) checkReplacement(imp IMP) error {
+	if m.gone() {
+		return m.list.class.methodErrorf(m.sel.name, ErrNotFound, "the method was removed or unloaded")
+	}
+	if err := (MethodDef{m.sel, imp}).check(m.list.class); err != nil {
+		return err
+	}
+	return m.checkSignature(imp)
+}
+
+// checkSignature reports why the sends that m answers would fail on imp.
+func (m *Method) checkSignature(imp IMP) error {
+	if old := m.imp.typ.sig; old != variadic && !imp.typ.sig.serves(old) {
+		return m.list.class.methodErrorf(m.sel.name, ErrSignature, "the method is a %v, and cannot become a %v", old, imp.typ.sig)
+	}
+	return nil
+}
+
+// SetImplementation gives the method the function of def, whose selector plays no part,
+// and returns the old one. The function must fit the method's class and signature.
+func (m *Method) SetImplementation(def MethodDef) (old IMP, err error) {
+	if !m.valid() {
+		return IMP{}, errorf(ErrInvalid, "the method is nil")
+	}
+	err = m.list.class.change(func() error {
+		if err := m.checkReplacement(def.imp); err != nil {
+			return err
+		}
+		old = m.replace(def.imp)
+		return nil
+	})
+	return old, err
+}
+
+// Exchange swaps the functions of two methods in one step. Each function must
+// fit the other's class and signature. An inherited method changes in the
+// ancestor that owns it, and so for all of that ancestor's subclasses.
+func (m *Method) Exchange(other *Method) error {
+	if !m.valid() || !other.valid() {
+		return errorf(ErrInvalid, "cannot exchange %v with %v", m, other)
+	}
+	if m.list.class.rt != other.list.class.rt {
+		return errorf(ErrInvalid, "%v and %v belong to different runtimes", m, other)
+	}
+	return m.list.class.change(func() error {
+		if err := errors.Join(other.list.class.checkUsable(), m.checkReplacement(other.imp), other.checkReplacement(m.imp)); err != nil {
+			return err
+		}
+		a, b := m.history().held, other.history().held
+		m.list.class.rt.journalSwap(m.list.class.rt.author(), a, b, false)
+		a.changePlaces(b)
+		return nil
+	})
+}
+
+// A recordHistory is what has happened to one method record.
+type recordHistory struct {
+	own       *function // the one that it was defined with
+	held      *function // the one that it has now
+	removed   bool
+	mayReturn bool // an image removed it, and may be unloaded
+}
+
+func (h recordHistory) present() bool { return !h.removed }
+
+// A function is one IMP's stay in a runtime.
+type function struct {
+	imp      IMP
+	in       *Method      // nil while another has replaced it
+	supplier *loadedImage // that defined it, or whose +load brought it
+
+	replaced   *function // what it replaced, unless that is of no more interest
+	replacedBy *function // while in is nil
+	journaled  bool      // a swap in the journal may name it
+}
+
+// replacement returns the function that stands where f would.
+func (f *function) replacement() *function {
+	for f.in == nil {
+		f = f.replacedBy
+	}
+	return f
+}
+
+func (m *Method) history() *recordHistory {
+	if m.list.history == nil {
+		m.list.history = make([]recordHistory, len(m.list.entries))
+	}
+	h := &m.list.history[m.index()]
+	if h.own == nil {
+		h.own = &function{imp: m.imp, in: m, supplier: m.list.image()}
+		h.held = h.own
+	}
+	return h
+}
+
+// supplier returns the image whose code m runs, as far as the runtime knows.
+func (m *Method) supplier() *loadedImage {
+	if m.list.history != nil {
+		return m.history().held.supplier
+	}
+	return m.list.image()
+}
+
+func (m *Method) gone() bool { return m.list.detached || m.list.removed(m.index()) }
+
+// replace gives m a function from outside the runtime, and returns the old one.
+func (m *Method) replace(imp IMP) (old IMP) {
+	if imp.takesNext() {
+		imp = imp.bind(m.next())
+	}
+	rt, held := m.list.class.rt, m.history().held
+	author, old := rt.author(), m.imp
+	switch before := held.replaced; {
+	case before != nil && before.imp == imp && (author == nil || author == held.supplier):
+		// The old function is put back, and it is as if it had never left.
+		rt.forgetFunction(held)
+		held.changePlaces(before)
+		before.replacedBy = nil
+	case before != nil && author == nil && held.supplier == nil && !held.journaled:
+		held.imp = imp
+		held.enter(m)
+	default:
+		fresh := &function{imp: imp, supplier: author, replaced: held}
+		held.replacedBy = fresh
+		rt.journalSwap(author, fresh, held, true)
+		fresh.changePlaces(held)
+	}
+	return old
+}
+
+// changePlaces gives each function the other's record, which may be none.
+func (f *function) changePlaces(g *function) {
+	fWas, gWas := f.in, g.in
+	g.enter(fWas)
+	f.enter(gWas)
+}
+
+// enter leaves no cache with m's old function. A send that misses waits for the
+// lock, so several calls under one hold of it take effect together.
+func (f *function) enter(m *Method) {
+	if f.in = m; m == nil {
+		return
+	}
+	c, old := m.list.class, m.imp
+	m.imp, m.list.history[m.index()].held = f.imp, f
+	if c.rt.observed() {
+		c.rt.record(Event{Kind: EventIMPChanged, Class: c, Selector: m.sel.name, List: m.list, Method: m, Old: old})
+	}
+	c.forget(m.sel)
+}
