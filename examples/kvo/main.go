@@ -50,7 +50,7 @@ func (p *Property[V]) notifyingSubclass(class *objc.Class) (*objc.Class, error) 
 	if err != nil {
 		return nil, err
 	}
-	superSet := p.Set.Super(name)
+	superSet := p.Set.SuperOf(sub) // right even if observing stops while the setter runs
 	err = sub.AddMethods(
 		p.Set.Impl(func(self *objc.Object, v V) {
 			old := p.Get.Send(self)

@@ -1,11 +1,13 @@
-// Plugins is a command server whose plugins are categories, loaded and unloaded
-// while it serves.
+// Plugins is a command server whose plugins add, wrap and swizzle its commands,
+// and are loaded and unloaded while it serves.
 package main
 
 import (
 	"errors"
 	"fmt"
 	"log"
+	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -38,32 +40,22 @@ func (s *Session) Serve(line string) string {
 	return fmt.Sprint(reply)
 }
 
+var hello, bye = command("hello"), command("bye")
+
 var host = &objc.Image{Name: "host", Classes: []objc.ClassDef{{
-	Name:    "Session",
-	Layout:  objc.LayoutOf[Session](),
-	Methods: []objc.MethodDef{command("hello").Impl(func(s *Session, _ string) string { return "hello, " + s.User })},
+	Name:   "Session",
+	Layout: objc.LayoutOf[Session](),
+	Methods: []objc.MethodDef{
+		hello.Impl(func(s *Session, _ string) string { return "hello, " + s.User }),
+		bye.Impl(func(s *Session, _ string) string { return "bye, " + s.User }),
+	},
 }}}
 
-// The notes plugin adds a command, and keeps its state in an association.
-var (
-	notes       = objc.NewKey[[]string]("notes", objc.RetainNonatomic)
-	notesPlugin = &objc.Image{Name: "notes", Categories: []objc.CategoryDef{{
-		Class: "Session", Name: "Notes",
-		Load: func(*objc.Class) { fmt.Println("notes is ready") },
-		Methods: []objc.MethodDef{command("note").Impl(func(s *Session, text string) string {
-			all, _ := notes.Get(s)
-			all = append(all, text)
-			notes.Set(s, all)
-			return "noted: " + strings.Join(all, "; ")
-		})},
-	}}}
-)
-
-// The pirate plugin overrides one of the host's commands.
-var piratePlugin = &objc.Image{Name: "pirate", Categories: []objc.CategoryDef{{
-	Class: "Session", Name: "Pirate",
-	Methods: []objc.MethodDef{command("hello").Impl(func(s *Session, _ string) string { return "ahoy, " + s.User })},
-}}}
+// replies are all that a command may answer, whichever plugins are loaded.
+var replies = map[string][]string{
+	"hello": {"hello, bob", "hello, bob, arr", "hello, bob, dear", "hello, bob, arr, dear", "hello, bob, dear, arr"},
+	"bye":   {"bye, bob", "BYE, BOB", "'bye, bob'", "'BYE, BOB'"},
+}
 
 func main() {
 	rt := objc.NewRuntime()
@@ -79,32 +71,44 @@ func main() {
 	check(rt.LoadStrict(notesPlugin))
 	fmt.Println(ada.Serve("note buy milk"))
 	fmt.Println(ada.Serve("note call home"))
+	check(rt.Unload(notesPlugin))
+	notes.Clear(rt) // or its values would stay on the sessions
 
 	fmt.Println(rt.LoadStrict(piratePlugin)) // a strict load refuses to hide anything
-	check(rt.Load(piratePlugin))
-	fmt.Println(ada.Serve("hello"))
-	check(rt.Unload(piratePlugin))
-	fmt.Println(ada.Serve("hello"))
+	plugins := []*objc.Image{piratePlugin, politePlugin, loudPlugin, quotedPlugin}
+	check(rt.Load(plugins...))
+	for _, image := range plugins {
+		fmt.Println(ada.Serve("hello"), "/", ada.Serve("bye"))
+		check(rt.Unload(image))
+	}
 
-	// Other clients are served throughout, and get one greeting or the other.
-	var clients sync.WaitGroup
-	var garbled atomic.Int64
-	for range 4 {
+	// Clients are served throughout, while each plugin comes and goes at its own pace.
+	var clients, loaders sync.WaitGroup
+	var wrong atomic.Int64
+	var done atomic.Bool
+	for line, right := range replies {
 		clients.Go(func() {
-			s := connect("bob")
-			for range 20_000 {
-				if reply := s.Serve("hello"); reply != "hello, bob" && reply != "ahoy, bob" {
-					garbled.Add(1)
+			for s := connect("bob"); !done.Load(); runtime.Gosched() {
+				if !slices.Contains(right, s.Serve(line)) {
+					wrong.Add(1)
 				}
 			}
 		})
 	}
-	for range 500 {
-		check(rt.Load(piratePlugin))
-		check(rt.Unload(piratePlugin))
+	for _, image := range plugins {
+		loaders.Go(func() {
+			for range 250 {
+				check(rt.Load(image))
+				runtime.Gosched()
+				check(rt.Unload(image))
+			}
+		})
 	}
+	loaders.Wait()
+	done.Store(true)
 	clients.Wait()
-	fmt.Println("garbled replies during 500 reloads:", garbled.Load())
+	fmt.Println("wrong replies during 1,000 reloads:", wrong.Load())
+	fmt.Println(ada.Serve("hello"), "/", ada.Serve("bye"))
 }
 
 func check(err error) {
