@@ -149,13 +149,13 @@ function drawCards(ids, step, where) {
   });
 }
 
-function drawCache(half, step) {
+function drawCache(half, name, step) {
   const now = run.steps[step], asked = now.cache !== undefined && half === run.classes[now.class].halves[now.meta ? 1 : 0];
   const hot = e => asked && e.selector === now.cache;
   const entries = during(half.cache, step).reverse().sort((a, b) => hot(b) - hot(a));
   const entry = e => !e.selector ? hint("entries from before the recording") :
-    tag("div", classes("entry", hot(e) && "hot"), unbroken(e.selector), tag("small", {}, " → " + (run.lists[e.list]?.label ?? "forward")));
-  return div(asked ? "tier cache hot" : "tier cache", heading("cache", entries.length ? "" : "empty"), some(entries, limits.cache, entry, "entries"));
+    tag("div", classes("entry", hot(e) && "hot"), tag("span", classes("whole"), unbroken(e.selector)), tag("small", {}, " → " + (run.lists[e.list]?.label ?? "forward")));
+  return div(asked ? "tier cache hot" : "tier cache", heading("cache", `of ${name}${entries.length ? "" : ": empty"}`), some(entries, limits.cache, entry, "entries"));
 }
 
 function drawHalf(half, name, step) {
@@ -174,14 +174,14 @@ function drawHalf(half, name, step) {
     outside("arriving", "attaching", "on the way to the rwe"),
     tier === "ro" ? div("tier absent", heading("no rw", "not realized")) : div("tier rw", heading("rw", "made at realization"), rwe),
     div("tier ro", heading("ro", ro.length ? "what was compiled" : "no lists"), drawCards(ro, step, "ro")),
-    drawCache(half, step));
+    drawCache(half, name, step));
 }
 
 function drawLists(step, focus) {
   const c = run.classes[focus];
   show("lists-title", c ? ["Lists of " + c.name + " ", tag("small", {}, "a struck-out method is hidden, not gone")] : "Lists");
   show("lists", exists(focus, step)
-    ? div("halves", drawHalf(c.halves[0], "Class", step), drawHalf(c.halves[1], "Metaclass", step))
+    ? div("halves", drawHalf(c.halves[0], c.name, step), drawHalf(c.halves[1], c.name + " (meta)", step))
     : hint("No such class at this step."));
 }
 

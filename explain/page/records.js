@@ -1,7 +1,9 @@
 
 // Draws the records of a list, and keeps what the reader has asked to see of them.
 
-/** @type {{ list: number, name?: string } | undefined} What a search led to, until the next step. */
+/** @typedef {{ list: number, name?: string }} Wanted */
+
+/** @type {Wanted | undefined} What a search led to, until the next step. */
 let wanted;
 
 /** @type {Set<number>} The lists that are shown in full. */
@@ -13,7 +15,7 @@ let shownClass = none;
 /**
  * Shows a class's lists, at this step if it has them by now, and otherwise at the first step that it does.
  * @param {number} i the class
- * @param {typeof wanted} [record]
+ * @param {Wanted} [record]
  */
 function choose(i, record) {
   const places = record && run.lists[record.list].place;
@@ -68,7 +70,7 @@ function drawRecords(i, step, winner) {
     ].filter(Boolean).join(" · ");
     return tag("div", classes("entry", hidden && "hidden", index === subject && "hot", isWanted(index) && "wanted"),
       (list.merged || probes.length > 0) && tag("span", classes("index"), `[${index}] `),
-      tag(hidden ? "s" : "span", hidden ? { title: "hidden by one in front" } : {}, unbroken(name)),
+      tag(hidden ? "s" : "span", { class: "whole", ...hidden && { title: "hidden by one in front" } }, unbroken(name)),
       notes && [" ", tag("small", {}, notes)]);
   };
   const more = tag("button", { class: "link", "data-focus": `more ${i}` },
