@@ -99,19 +99,23 @@ type runCached struct {
 }
 
 type runList struct {
-	Label  string          `json:"label"`
-	Kind   string          `json:"kind"`
-	Origin string          `json:"origin"`
-	Names  []string        `json:"names"`
-	Place  history[string] `json:"place,omitzero"` // "waiting", "arriving", "rwe" or ""
-	IMPs   history[runIMP] `json:"imps,omitzero"`
-	Rank   int             `json:"rank,omitzero"` // in an rwe, the highest is in front
+	Label  string           `json:"label"`
+	Kind   string           `json:"kind"`
+	Origin string           `json:"origin"`
+	Names  []string         `json:"names"`
+	Merged []string         `json:"merged,omitzero"` // for each name, the category that the linker took it from, or ""
+	Place  history[string]  `json:"place,omitzero"`  // "waiting", "arriving", "rwe" or ""
+	Edits  history[runEdit] `json:"edits,omitzero"`
+	Rank   int              `json:"rank,omitzero"` // in an rwe, the highest is in front
+
+	removed int // how many names, so far
 }
 
-// A runIMP is a record being given another IMP.
-type runIMP struct {
-	Index int    `json:"index"`
-	Note  string `json:"note"` // empty if it has its own again
+// A runEdit is a record being given another IMP, or removed.
+type runEdit struct {
+	Index   int    `json:"index"`
+	Note    string `json:"note"` // empty if it has its own IMP again
+	Removed bool   `json:"removed,omitzero"`
 }
 
 type runLoad struct {

@@ -15,7 +15,7 @@ func TestOutputBecomesAStepALineAndKeepsItsUnfinishedEnd(t *testing.T) {
 	for _, text := range []string{"a", "\tb\nc", "\x1b\n", "d\ne\n", "f"} {
 		fmt.Fprint(&r, text)
 	}
-	assert.Equal(t, []string{"a\tb", `c\x1b`, "d\ne", "f"}, each(r.Timeline(TopicOutput), func(s Step) string { return s.Sentence }))
+	assert.Equal(t, []string{"a\tb", `c\x1b`, "d\ne", "f"}, sentences(&r, TopicOutput))
 }
 
 func TestProgramGivesThePageItsLinesAndLiterals(t *testing.T) {

@@ -25,14 +25,16 @@ type Recording struct {
 	owners  []objc.AssociationOwner
 
 	mu         sync.Mutex
-	entries    []entry // only ever appended to
-	unfinished []byte  // the output since its last newline
+	entries    []entry          // only ever appended to
+	imps       map[objc.IMP]int // a number for each function that was swizzled, until Stop
+	unfinished []byte           // the output since its last newline
 }
 
 // An entry is an event, with what had to be read at once because it may change.
 type entry struct {
 	objc.Event
 	place
+	imp      impChange
 	instance ownerKey // of an associated value that is one
 }
 
@@ -76,8 +78,12 @@ func (r *Recording) observe(event objc.Event) {
 	if e.Association != nil {
 		r.describeValue(&e)
 	}
+	now := e.Method.IMP()
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if e.Kind == objc.EventIMPChanged {
+		e.imp, e.Old = r.numberIMPs(e.Old, now), objc.IMP{}
+	}
 	if e.Kind == objc.EventForwardInvocation && len(r.entries) > 0 {
 		if last := &r.entries[len(r.entries)-1]; last.Kind == eventSignature && last.Name == "" {
 			return // Foundation makes no invocation without a signature
@@ -126,6 +132,9 @@ func (r *Recording) Stop() {
 	if r.stop != nil {
 		r.stop()
 	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.imps = nil
 }
 
 // Note adds the program's own words as a step, such as what it is about to do.

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,6 +21,7 @@ type replay struct {
 	images  map[*objc.Image]int
 	classes map[*objc.Class]int
 	lists   map[objc.List]int
+	removed map[objc.List][]string // the names that each list loses
 	owners  map[*owner]int
 	queued  map[*objc.Image]map[loadKey]*runLoad
 }
@@ -33,7 +35,7 @@ func (r *Recording) replay(limit int) run {
 	p := &replay{
 		run:     run{Images: []*runImage{}, Shards: map[int]history[int]{}, Classes: []*runClass{}, Lists: []*runList{}, Loads: []*runLoad{}, Owners: []*runOwner{}},
 		classes: map[*objc.Class]int{}, lists: map[objc.List]int{}, owners: map[*owner]int{},
-		images: map[*objc.Image]int{}, queued: map[*objc.Image]map[loadKey]*runLoad{},
+		images: map[*objc.Image]int{}, removed: map[objc.List][]string{}, queued: map[*objc.Image]map[loadKey]*runLoad{},
 	}
 	if r.program != nil {
 		p.Files = map[string]string{}
@@ -42,6 +44,13 @@ func (r *Recording) replay(limit int) run {
 		}
 	}
 	cast := r.newCast()
+	atStart := maps.Clone(cast.byKey) // scenes may put a successor at an address
+	scenes := r.scenes(cast)
+	for _, s := range scenes {
+		if s.Kind == objc.EventMethodRemoved {
+			p.removed[s.List] = append(p.removed[s.List], s.Selector)
+		}
+	}
 	for i, image := range r.images {
 		p.mapImage(image, i == 0 || r.program != nil) // the first is the runtime's own
 	}
@@ -49,14 +58,13 @@ func (r *Recording) replay(limit int) run {
 		p.startClass(c)
 	}
 	for _, o := range r.owners {
-		own := p.Owners[p.owner(cast.byKey[ownerKey{o.Disguised, o.Name}])]
+		own := p.Owners[p.owner(atStart[ownerKey{o.Disguised, o.Name}])]
 		own.Shard = o.Shard
 		own.Buckets.set(0, o.Buckets)
 		for _, a := range o.Associations {
 			own.add(newEntry(0, a, fmt.Sprint(a.Value)))
 		}
 	}
-	scenes := r.scenes(cast)
 	kept := min(len(scenes), limit)
 	p.Omitted = len(scenes) - kept
 	p.Steps = append(make([]runStep, 0, kept+1), runStep{Topic: TopicNote, Sentence: "The recording starts.", Class: none, Owner: none})
@@ -164,9 +172,8 @@ func (p *replay) applyToClass(s scene) []int {
 		half.Tier.set(p.step, "rw")
 	case objc.EventRWECreated:
 		half.Tier.set(p.step, "rwe")
-	case objc.EventIMPChanged:
-		list := p.Lists[p.list(e.List)]
-		list.IMPs.set(p.step, runIMP{slices.Index(list.Names, clip(e.Selector)), "IMP changed"})
+	case objc.EventIMPChanged, objc.EventMethodRemoved:
+		p.Lists[p.list(e.List)].changeRecord(p.step, s)
 	case objc.EventCacheFill:
 		half.fill(p.step, cacheLabel(e), p.list(e.List))
 	case objc.EventCacheFlush:
@@ -268,8 +275,7 @@ func (p *replay) list(l objc.List) int {
 	i, known := p.lists[l]
 	if !known {
 		i = len(p.Lists)
-		list := &runList{Label: clip(l.String()), Kind: l.Kind().String(), Origin: l.Origin().String(), Names: each(l.Names(), clip)}
-		p.lists[l], p.Lists = i, append(p.Lists, list)
+		p.lists[l], p.Lists = i, append(p.Lists, newList(l, p.removed[l]))
 	}
 	return i
 }

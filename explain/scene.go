@@ -9,8 +9,9 @@ import (
 // A scene is an entry, with what only the entries around it can say.
 type scene struct {
 	*entry
-	owner *owner // of an association, or the object that is deallocated
-	value *owner // an associated value that is an instance
+	owner *owner       // of an association, or the object that is deallocated
+	value *owner       // an associated value that is an instance
+	impOf *objc.Method // the record that first had the function which a swizzled one now has, if known
 
 	interpreted bool // a [Program] runs
 }
@@ -79,6 +80,7 @@ func (r *Recording) scenes(c cast) []scene {
 		}
 		scenes[i] = s
 	}
+	traceIMPs(scenes)
 	return scenes
 }
 

@@ -62,7 +62,9 @@ func phrase(s scene) (Topic, string) {
 	case objc.EventMethodHidden:
 		return TopicReplaced, fmt.Sprintf("%s of %v hides that of %v, which stays in its list", method, e.Category, e.List)
 	case objc.EventIMPChanged:
-		return TopicReplaced, fmt.Sprintf("The record for %s in the list of %v gets another IMP", e.Selector, e.List)
+		return TopicReplaced, tellIMPChanged(s)
+	case objc.EventMethodRemoved:
+		return TopicReplaced, fmt.Sprintf("The record for %s is removed from the list of %v", e.Selector, e.List)
 
 	case objc.EventLoadScheduled:
 		queue := "class"

@@ -48,16 +48,23 @@ type Source struct {
 	Category string `json:"category"` // empty unless the origin is "category"
 	Image    string `json:"image"`    // empty for what was made at run time
 	Origin   string `json:"origin"`   // an [objc.Origin]: "base", "category", "added", "runtime" or "overlay"
+
+	// Merged is the category from which the linker moved a method into the base list, if it did.
+	Merged string `json:"merged,omitzero"`
 }
 
 func sourceOf(l objc.List) Source {
-	return Source{Escape(l.Class().Name()), Escape(l.Category().Name()), imageName(l.Image()), l.Origin().String()}
+	return Source{Class: Escape(l.Class().Name()), Category: Escape(l.Category().Name()), Image: imageName(l.Image()), Origin: l.Origin().String()}
 }
 
-// String returns "Person in app", "Person(Loud) in app" or "Person (added)".
+// String returns "Person in app", "Person(Loud) in app", "Person(Loud, merged)
+// in app" or "Person (added)".
 func (s Source) String() string {
 	switch s.Origin {
 	case objc.OriginBase.String():
+		if s.Merged != "" {
+			return in(s.Class+"("+s.Merged+", merged)", s.Image)
+		}
 		return in(s.Class, s.Image)
 	case objc.OriginCategory.String():
 		return in(s.Class+"("+s.Category+")", s.Image)

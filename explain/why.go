@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/objc/objc"
@@ -48,12 +49,13 @@ type Probe struct {
 // class without realizing it.
 func Why(c *objc.Class, selector string) Lookup {
 	trace := c.Trace(selector)
-	lookup := Lookup{Method: methodName(c, selector), Cached: trace.Cached, Hidden: each(trace.Hidden, sourceOf)}
+	lookup := Lookup{Method: methodName(c, selector), Cached: trace.Cached, Hidden: []Source{}}
 	lookup.Searched = each(trace.Steps, func(s objc.TraceStep) ClassSearch {
 		return ClassSearch{Escape(s.Class.Name()), s.Class.IsMetaclass(), each(s.Searches, listSearchOf)}
 	})
 	if trace.Winner != nil {
-		lookup.Winner = new(sourceOf(trace.Winner))
+		sources := recordSources(slices.Insert(trace.Hidden, 0, trace.Winner), selector)
+		lookup.Winner, lookup.Hidden = &sources[0], sources[1:]
 	}
 	return lookup
 }

@@ -136,7 +136,7 @@ function drawCards(ids, step, where) {
   const now = run.steps[step];
   return ["methods", "properties", "protocols"].map(kind => {
     const ofKind = ids.filter(i => run.lists[i].kind === kind), drawn = listsToDraw(ofKind, now);
-    const winner = kind === "methods" && where !== "waiting" ? winners(ofKind) : undefined;
+    const winner = kind === "methods" && where !== "waiting" ? winners(ofKind, step) : undefined;
     const card = ([position, i]) => {
       const list = run.lists[i], hot = now.lists?.includes(i);
       // A base list stays in the ro when the rwe points to it too.

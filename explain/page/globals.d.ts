@@ -14,7 +14,7 @@ interface Half { tier?: Changes<string>; ro?: number[]; added?: number[] }
 interface RunClass { name: string; image: string; system?: boolean; exists?: Changes<boolean>; halves: Half[] }
 interface List {
   label: string; kind: string; names: string[]; merged?: string[];
-  place?: Changes<string>; imps?: Changes<{ index: number; note: string }>;
+  place?: Changes<string>; edits?: Changes<{ index: number; note: string; removed?: boolean }>;
 }
 interface Category { label: string; class: number; load?: boolean }
 interface RunImage extends Span { name: string; system?: boolean; classes?: number[]; categories?: Category[] }

@@ -37,10 +37,14 @@ function listsToDraw(ids, now) {
 /**
  * Returns the list in which a search finds each name.
  * @param {number[]} ids in search order
+ * @param {number} step
  * @returns {Map<string, number>}
  */
-function winners(ids) {
-  return new Map(ids.toReversed().flatMap(i => run.lists[i].names.map(name => [name, i])));
+function winners(ids, step) {
+  return new Map(ids.toReversed().flatMap(i => {
+    const { names, edits = [] } = run.lists[i], removed = edits.filter(edit => edit.at <= step && edit.is.removed).map(edit => names[edit.is.index]);
+    return names.filter(name => !removed.includes(name)).map(name => [name, i]);
+  }));
 }
 
 /**
@@ -52,7 +56,7 @@ function winners(ids) {
 function drawRecords(i, step, winner) {
   const list = run.lists[i], now = run.steps[step], hot = now.lists?.includes(i);
   const probes = hot && now.probes || [];
-  const changes = (list.imps ?? []).filter(change => change.at <= step);
+  const changes = (list.edits ?? []).filter(change => change.at <= step);
   const subject = !hot ? none : changes.find(change => change.at === step)?.is.index ?? list.names.indexOf(now.selector ?? "");
   const isWanted = (/** @type {number} */ index) => wanted?.list === i && wanted.name === list.names[index];
   const changeOf = (/** @type {number} */ index) => changes.findLast(change => change.is.index === index)?.is.note;
@@ -70,7 +74,7 @@ function drawRecords(i, step, winner) {
     ].filter(Boolean).join(" · ");
     return tag("div", classes("entry", hidden && "hidden", index === subject && "hot", isWanted(index) && "wanted"),
       (list.merged || probes.length > 0) && tag("span", classes("index"), `[${index}] `),
-      tag(hidden ? "s" : "span", { class: "whole", ...hidden && { title: "hidden by one in front" } }, unbroken(name)),
+      tag(hidden ? "s" : "span", { class: "whole", ...hidden && { title: "hidden by one in front, or removed" } }, unbroken(name)),
       notes && [" ", tag("small", {}, notes)]);
   };
   const more = tag("button", { class: "link", "data-focus": `more ${i}` },

@@ -19,15 +19,15 @@ func Example() {
 	//
 	// Predict: Bisection looks at the middle first, and that is Person's own greet.
 	// Does it win?
-	//   -[Person greet] runs the method of Person in app
+	//   -[Person greet] runs the method of Person(B, merged) in app
 	//     search class Person
 	//       Person in app, 9 methods: found at [2]
 	//         bisect 0..8: [4] is greet, a match
 	//         step back: [3] is greet, a match
 	//         step back: [2] is greet, a match
 	//         step back: [1] is eat, another selector
-	//     hides a later record of the same list
-	//     hides a later record of the same list
+	//     hides the method of Person(A, merged) in app
+	//     hides the method of Person in app
 	//   [person greet]: from B
 	//
 	// Rule: The sort is stable and a hit steps back to the first duplicate, so the
