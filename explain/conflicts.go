@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -46,19 +47,19 @@ func conflictOf(c objc.Conflict) Conflict {
 }
 
 func duplicates(rt *objc.Runtime) []Duplicate {
-	all, index := []Duplicate{}, map[string]int{}
-	for c := range rt.PeekClasses() {
-		if c.Image() == nil {
-			continue // a class pair cannot take a name that is in use
-		}
-		if i, taken := index[c.Name()]; taken {
-			all[i].Losers = append(all[i].Losers, imageName(c.Image()))
+	// A class pair cannot take a name that is in use.
+	classes := slices.DeleteFunc(slices.Collect(rt.PeekClasses()), func(c *objc.Class) bool { return c.Image() == nil })
+	holder, losers := make(map[string]int, len(classes)), map[int][]string{}
+	for i, c := range classes {
+		if first, taken := holder[c.Name()]; taken {
+			losers[first] = append(losers[first], imageName(c.Image()))
 		} else {
-			index[c.Name()] = len(all)
-			all = append(all, Duplicate{Class: Escape(c.Name()), Winner: imageName(c.Image())})
+			holder[c.Name()] = i
 		}
 	}
-	return slices.Clone(slices.DeleteFunc(all, func(d Duplicate) bool { return d.Losers == nil }))
+	return each(slices.Sorted(maps.Keys(losers)), func(i int) Duplicate {
+		return Duplicate{Escape(classes[i].Name()), imageName(classes[i].Image()), losers[i]}
+	})
 }
 
 // String returns "-[Person greet:]: Person(Loud) in app hides Person in app".
