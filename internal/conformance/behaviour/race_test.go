@@ -1,5 +1,0 @@
-//go:build race
-
-package behaviour_test
-
-func init() { raceDetector = true }

@@ -1,0 +1,5 @@
+//go:build race
+
+package rules_test
+
+func init() { raceDetector = true }
