@@ -50,9 +50,15 @@ func (f *finder) addBundle(bundle location, as role) error {
 	if err != nil {
 		return err
 	}
-	found := survey{libraries: slices.DeleteFunc(beside, func(at location) bool {
-		return !slices.Contains([]string{".dylib", ".framework"}, at.ext())
-	})}
+	var found survey
+	for _, at := range beside {
+		switch ext := at.ext(); {
+		case ext == ".dylib" || ext == ".framework" || ext == ".a":
+			found.libraries = append(found.libraries, at)
+		case ext == "" && at.raw != binary.raw && isBinary(at):
+			found.apps = append(found.apps, at)
+		}
+	}
 	for _, dir := range []location{folder.join("Frameworks"), folder.join("Libraries"), bundle.join("Contents/Frameworks")} {
 		if err := f.survey(dir, &found, nil); err != nil {
 			return err
@@ -71,7 +77,9 @@ func (f *finder) addBundle(bundle location, as role) error {
 		found.apps = append(found.apps, extras...)
 	}
 	for _, extra := range found.apps {
-		f.skip(extra, "a plug-in or another process, which is read only if it is named")
+		if foldersWithoutCode[extra.ext()] == "" {
+			f.skip(extra, "a plug-in or another process, which is read only if it is named")
+		}
 	}
 	return nil
 }

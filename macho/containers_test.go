@@ -187,6 +187,11 @@ func TestH42_EmbeddedFrameworkThatIsNeverLoaded(t *testing.T) {
 		}, reasons(p))
 	}
 
+	path := app.forms(t, "Demo.app")[0]
+	p := read(t, path, path+"/PlugIns/Share.appex", path+"/Frameworks/Alpha.framework/")
+	assert.Len(t, p.Skipped, 2, "what is named is read")
+	assert.Subset(t, imageNames(p), []string{"Share", "Alpha(Alpha.o)"})
+
 	delete(app, "Frameworks/Core.framework/Core")
 	app["Frameworks/Core.framework/Info.plist"] = nil
 	for _, path := range app.forms(t, "Demo.app") {

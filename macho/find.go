@@ -21,6 +21,7 @@ const (
 // A finder gathers the binaries that paths stand for. All its errors are *Error.
 type finder struct {
 	platform string
+	named    map[string]bool // the caller's paths
 
 	sources  []*source
 	skipped  []Skip
@@ -61,6 +62,13 @@ func (f *finder) skip(at location, reason string) {
 	f.skipped = append(f.skipped, Skip{Name: at.name(), Path: at.path(), Reason: reason})
 }
 
+// leftOut gives what was skipped, and not then read because it was named too.
+func (f *finder) leftOut() []Skip {
+	return slices.DeleteFunc(f.skipped, func(skip Skip) bool {
+		return f.named[skip.Path]
+	})
+}
+
 // skipUnloadable skips a library that is harmless only while nothing links it.
 func (f *finder) skipUnloadable(at location, reason string) {
 	f.skip(at, reason)
@@ -82,6 +90,7 @@ func (f *finder) checkNotLinked(missing []string) error {
 
 func (f *finder) addPath(name string) error {
 	at := location{raw: name}
+	f.named[at.path()] = true
 	if _, err := at.stat(); err != nil {
 		return fileError(name, err)
 	}
@@ -154,6 +163,9 @@ func (f *finder) addBinary(file, library location, as role) (*source, error) {
 		return nil, nil
 	case s != nil && s.static && as == embedded:
 		f.skipUnloadable(library, "static, so it is never loaded from there")
+		if info, err := library.stat(); err == nil { // the caller may yet name it
+			f.seen = slices.DeleteFunc(f.seen, identity{library.entry, info}.same)
+		}
 		return nil, nil
 	case err != nil:
 		return nil, file.fail(err)

@@ -12,7 +12,7 @@ import (
 
 func parse(t *testing.T, data []byte) *metadata.File {
 	t.Helper()
-	f, err := metadata.Parse(metadata.InMemory(data), &metadata.Budget{Definitions: 100, Members: 100})
+	f, err := metadata.Parse(metadata.InMemory(data), &metadata.Budget{Definitions: 100, Members: 100}, nil)
 	require.NoError(t, err)
 	return f
 }

@@ -2,7 +2,9 @@ package macho
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/objc/objc"
 	"github.com/objc/objc/macho/internal/metadata"
@@ -51,14 +53,11 @@ var nowhere = &objc.Image{Name: "(missing)"}
 func (l *linker) fillImage(p *piece) error {
 	image := p.image
 	image.Protocols, p.Protocols = convert(p.Protocols, protocolDef), nil // a unit's first piece takes them
-	image.Classes = convert(p.classes, func(c *class) objc.ClassDef { return classDef(image.Name, c) })
-	image.Categories = convert(p.categories, func(c *category) objc.CategoryDef { return categoryDef(image.Name, c) })
+	image.Classes = convertInParallel(p.classes, func(c *class) objc.ClassDef { return classDef(image.Name, c) })
+	image.Categories = convertInParallel(p.categories, func(c *category) objc.CategoryDef { return categoryDef(image.Name, c) })
 
 	suppliers := map[string]*objc.Image{}
-	for _, t := range slices.Concat(
-		convert(p.classes, func(c *class) target { return c.super }),
-		convert(p.categories, func(c *category) target { return c.extended }),
-	) {
+	for t := range p.targets {
 		supplier := l.Placeholders
 		switch {
 		case t.name == "":
@@ -75,6 +74,20 @@ func (l *linker) fillImage(p *piece) error {
 	}
 	l.fillBinds(p, suppliers)
 	return nil
+}
+
+// targets yields the classes that the piece builds on.
+func (p *piece) targets(yield func(target) bool) {
+	for _, c := range p.classes {
+		if !yield(c.super) {
+			return
+		}
+	}
+	for _, c := range p.categories {
+		if !yield(c.extended) {
+			return
+		}
+	}
 }
 
 func (l *linker) fillBinds(p *piece, suppliers map[string]*objc.Image) {
@@ -167,5 +180,24 @@ func convert[From, To any](list []From, f func(From) To) []To {
 	for _, item := range list {
 		converted = append(converted, f(item))
 	}
+	return converted
+}
+
+// convertInParallel is convert for a long list and a function that shares nothing.
+func convertInParallel[From, To any](list []From, f func(From) To) []To {
+	const shortestPart = 500
+	if len(list) < 2*shortestPart {
+		return convert(list, f)
+	}
+	converted, size := make([]To, len(list)), max(shortestPart, len(list)/runtime.GOMAXPROCS(0)+1)
+	var parts sync.WaitGroup
+	for start := 0; start < len(list); start += size {
+		parts.Go(func() {
+			for i := start; i < min(start+size, len(list)); i++ {
+				converted[i] = f(list[i])
+			}
+		})
+	}
+	parts.Wait()
 	return converted
 }

@@ -53,7 +53,8 @@ type linker struct {
 	warned    map[string]bool
 }
 
-func link(units []*unit, program *Program) error {
+// link fills the program's images, once the selectors are interned.
+func link(units []*unit, program *Program, interned <-chan struct{}) error {
 	program.Placeholders = &objc.Image{Name: "(placeholders)"}
 	l := &linker{
 		Program: program, byImage: map[*objc.Image]*unit{}, imports: map[lookup]resolution{},
@@ -81,7 +82,10 @@ func link(units []*unit, program *Program) error {
 	for _, p := range l.linkObjects() {
 		pieces[p.image], images = p, append(images, p.image)
 	}
-	for _, group := range objc.LoadGroups(images...) {
+	l.Binaries = make([]Binary, 0, len(images))
+	groups = objc.LoadGroups(images...)
+	<-interned
+	for _, group := range groups {
 		for _, image := range group.Loaded {
 			if err := l.addPiece(pieces[image]); err != nil {
 				return err

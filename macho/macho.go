@@ -159,19 +159,21 @@ func (t Target) Read(paths ...string) (*Program, error) {
 	if len(paths) == 0 {
 		return nil, errors.New("no files given")
 	}
-	found := finder{platform: t.Platform}
+	found := finder{platform: t.Platform, named: map[string]bool{}}
 	defer found.close()
 	for _, path := range paths {
 		if err := found.addPath(path); err != nil {
 			return nil, err
 		}
 	}
-	program := &Program{Skipped: found.skipped}
-	units, err := readSources(found.sources, t.Arch, program)
+	program := &Program{Skipped: found.leftOut()}
+	selectors := startInterner()
+	units, err := readSources(found.sources, t.Arch, program, selectors)
+	selectors.finish()
 	if err != nil {
 		return nil, err
 	}
-	if err := link(units, program); err != nil {
+	if err := link(units, program, selectors.done); err != nil {
 		return nil, err
 	}
 	if err := found.checkNotLinked(program.Missing); err != nil {

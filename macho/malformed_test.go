@@ -111,7 +111,7 @@ func TestLimitsOnCounts(t *testing.T) {
 		{Definitions: 5, Members: 11}: metadata.ErrDefinitions,
 		{Definitions: 6, Members: 10}: metadata.ErrMembers,
 	} {
-		_, err := metadata.Parse(metadata.InMemory(data), &budget)
+		_, err := metadata.Parse(metadata.InMemory(data), &budget, nil)
 		assert.Equal(t, want, err)
 	}
 }
@@ -170,6 +170,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(contents(f, seed))
 	}
 	f.Add(demoIPA(f).zip(f))
+	f.Add(xcframework(files{"macos-arm64/libBeta.a": contents(f, beta)}).zip(f))
 	path := filepath.Join(f.TempDir(), "input") // each fuzzing process has its own
 	f.Fuzz(func(t *testing.T, data []byte) { answer(t, path, data) })
 }

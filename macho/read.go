@@ -17,18 +17,19 @@ const bitcodeAlone = "LLVM bitcode alone, as link-time optimization leaves it"
 // A unitReader turns sources into units: one for a binary or an object file, and
 // one for each member of a static library.
 type unitReader struct {
-	budget  metadata.Budget
-	objects int
-	units   []*unit
-	program *Program
+	budget    metadata.Budget
+	selectors *interner
+	objects   int
+	units     []*unit
+	program   *Program
 }
 
-func readSources(sources []*source, arch string, program *Program) ([]*unit, error) {
+func readSources(sources []*source, arch string, program *Program, selectors *interner) ([]*unit, error) {
 	if arch == "" {
 		arch = commonArch(sources)
 	}
 	labelSources(sources)
-	r := &unitReader{budget: metadata.Budget{Definitions: maxDefinitions, Members: maxMembers}, program: program}
+	r := &unitReader{budget: metadata.Budget{Definitions: maxDefinitions, Members: maxMembers}, program: program, selectors: selectors}
 	for _, s := range sources {
 		slice, err := s.choose(arch)
 		if err == nil {
@@ -87,7 +88,7 @@ func (r *unitReader) readSlice(s *source, slice metadata.Slice, in *bufio.Reader
 }
 
 func (r *unitReader) add(u unit, input metadata.Input) (err error) {
-	u.File, err = metadata.Parse(input, &r.budget)
+	u.File, err = metadata.Parse(input, &r.budget, r.selectors.add)
 	switch {
 	case errors.Is(err, metadata.ErrDefinitions):
 		return fmt.Errorf("%w: the limit is %d in all", err, maxDefinitions)
@@ -166,8 +167,9 @@ func checkOneProcess(units []*unit) error {
 	var first, previous *unit
 	byInstallName := map[string]*unit{}
 	for _, u := range units {
-		// A library's members may disagree about the platform. Its first counts.
-		if u.Platform == "" || previous != nil && previous.source == u.source {
+		// Plain C is often built carelessly, and has no clashes. Of a library's
+		// other members, the first counts.
+		if u.Platform == "" || len(u.Classes)+len(u.Categories) == 0 || previous != nil && previous.source == u.source {
 			continue
 		}
 		if previous = u; first == nil {

@@ -21,7 +21,10 @@ const (
 	exitError
 )
 
-func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	delayCollection()
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
 
 func run(args []string, stdout, stderr io.Writer) int {
 	if len(args) == 0 {
@@ -67,6 +70,7 @@ func answer(args []string) (report, error) {
 	if err != nil {
 		return report{}, err
 	}
+	collectAfterReading()
 	r, err := o.command.run(a, o)
 	if err != nil {
 		return report{}, err

@@ -1,9 +1,11 @@
 package metadata
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/blacktop/go-macho/pkg/fixupchains"
 	"github.com/blacktop/go-macho/types"
@@ -13,19 +15,15 @@ import (
 // segment indexes and repeat counts, and drops the library ordinals.
 func (r *reader) readBinds(opcodes []byte) {
 	var (
-		binds            = map[uint64]Import{}
+		binds            []bind
+		imports          []Import
 		s                = stream{rest: opcodes}
 		symbol           string
 		weak             bool
 		ordinal          int64
 		address, pending uint64
 	)
-	r.fixup = func(address, raw uint64) Ref {
-		if raw != 0 { // a bound slot holds zero, which spares most pointers the lookup
-			return Ref{Address: raw}
-		}
-		return Ref{Import: binds[address]}
-	}
+	defer func() { r.useBinds(binds, imports) }()
 	for len(s.rest) > 0 && r.err == nil {
 		b := s.byte()
 		immediate, skip := uint64(b&types.BIND_IMMEDIATE_MASK), uint64(0)
@@ -65,15 +63,37 @@ func (r *reader) readBinds(opcodes []byte) {
 			r.malformed("bind opcode %#x", b)
 		}
 		for ; pending > 0 && r.err == nil; pending-- {
-			r.spend(8 * workPerByte)            // no more binds than the file has room for
+			r.spend(8 * workPerByte) // no more binds than the file has room for
+			if next := r.imported(symbol, ordinal, weak); len(imports) == 0 || imports[len(imports)-1] != next {
+				imports = append(imports, next)
+			}
 			if symbol != "__objc_empty_cache" { // every class has this, and it is never read
-				binds[address] = r.imported(symbol, ordinal, weak)
+				binds = append(binds, bind{address, len(imports) - 1})
 			}
 			address += 8 + skip
 		}
 	}
 	if s.bad {
 		r.malformed("the bind table ends inside an opcode")
+	}
+}
+
+// A bind is a slot that the dynamic linker fills, and the index of its import.
+type bind struct {
+	address uint64
+	index   int
+}
+
+func (r *reader) useBinds(binds []bind, imports []Import) {
+	slices.SortFunc(binds, func(a, b bind) int { return cmp.Compare(a.address, b.address) })
+	r.plainPointers = true
+	r.fixup = func(address, raw uint64) Ref {
+		if raw == 0 { // as a bound slot is
+			if i, bound := slices.BinarySearchFunc(binds, address, func(b bind, address uint64) int { return cmp.Compare(b.address, address) }); bound {
+				return Ref{Import: imports[binds[i].index]}
+			}
+		}
+		return Ref{Address: raw}
 	}
 }
 

@@ -216,6 +216,14 @@ func entries[T any](r *reader, list, count, size, minSize uint64, read func(entr
 }
 
 func (r *reader) methods(field uint64) []string {
+	selectors := r.selectors(field)
+	if r.onMethods != nil && r.err == nil && selectors != nil {
+		r.onMethods(selectors)
+	}
+	return selectors
+}
+
+func (r *reader) selectors(field uint64) []string {
 	list := r.pointer(field)
 	if list == 0 {
 		return nil

@@ -108,9 +108,10 @@ type Budget struct {
 	Members     int // entries of their lists
 }
 
-// Parse reads a slice or a member of an archive, and charges it to the budget.
-func Parse(input Input, budget *Budget) (*File, error) {
-	r := &reader{input: input, budget: budget, work: workPerByte * int64(input.size)}
+// Parse reads a slice or a member of an archive, and charges it to the budget. It
+// shows each method list to onMethods, if that is not nil, as soon as it is read.
+func Parse(input Input, budget *Budget, onMethods func(selectors []string)) (*File, error) {
+	r := &reader{input: input, budget: budget, onMethods: onMethods, work: workPerByte * int64(input.size)}
 	r.readCommands()
 	r.readLists()
 	r.readInitializers()

@@ -1,5 +1,7 @@
 package metadata
 
+import "strings"
+
 // An object file starts at address 0, which would read as nil. So all of its
 // addresses are moved up by this much.
 const objectBase = 1 << 32
@@ -149,8 +151,9 @@ func (r *reader) readGlobals() {
 		if !e.defined() || !e.external() {
 			continue
 		}
-		// A weak definition, such as a protocol, is in every file that uses it.
-		f.Referable = f.Referable || e[6]&symbolWeakDefinition == 0
+		// A weak definition, such as a protocol, is in every file that uses it. Names
+		// in source get a "_", so one that starts with "l" is the linker's own.
+		f.Referable = f.Referable || e[6]&symbolWeakDefinition == 0 && !strings.HasPrefix(r.symbolName(e), "l")
 		if address := r.symbolAddress(e); wanted[address] {
 			f.Globals = append(f.Globals, Symbol{r.symbolName(e), address})
 		}

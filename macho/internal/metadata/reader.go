@@ -31,6 +31,10 @@ type reader struct {
 	// the current region. It is nil in a binary that has no table of fixups.
 	fixup func(address, raw uint64) Ref
 
+	plainPointers bool // any pointer that is not zero is an address, so most need no fixup
+
+	onMethods func(selectors []string)
+
 	protocolNames map[uint64]string
 	protocolQueue []uint64
 
@@ -107,6 +111,11 @@ func (r *reader) near(address uint64) uint64 {
 
 // pointer reads a pointer that must be nil or stay in this binary.
 func (r *reader) pointer(address uint64) uint64 {
+	if r.plainPointers {
+		if raw := r.uint64(address); raw != 0 {
+			return raw
+		}
+	}
 	ref := r.ref(address)
 	if ref.Symbol != "" {
 		r.malformed("the pointer at %#x leads to another binary", address)
