@@ -15,9 +15,4 @@ require (
 require (
 	github.com/blacktop/go-dwarf v1.1.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
-	golang.org/x/mod v0.43.0 // indirect
-	golang.org/x/sync v0.25.0 // indirect
-	golang.org/x/tools v0.53.0 // indirect
 )
-
-tool golang.org/x/exp/cmd/apidiff
