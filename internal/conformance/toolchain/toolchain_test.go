@@ -75,7 +75,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		for _, path := range paths[1:] {
 			if to := folderOf(path); strings.HasPrefix(path, module) && to != from {
 				assert.Less(t, layerOf(to), layerOf(from), "%s imports %s", paths[0], path)
-				onlyNames := path == module+"/internal/system" // it knows nothing of the runtime
+				onlyNames := path == module+"/internal/system" || path == module+"/internal/spell" // they know nothing of the runtime
 				assert.False(t, to == "internal" && layerOf(from) == 2 && !onlyNames, "%s goes around the public API, to %s", paths[0], path)
 			}
 		}

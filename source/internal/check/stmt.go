@@ -224,7 +224,11 @@ func (c *checker) throw(s *syntax.Stmt) *Stmt {
 		return &Stmt{Kind: Throw, Pos: s.Pos, X: variable(c.fn.exception, s.Pos)}
 	}
 	return &Stmt{Kind: Throw, Pos: s.Pos, X: c.full(func() *Expr {
-		return &Expr{Op: Autorelease, Pos: s.Pos, Type: idType, X: owned(c.object(s.X, "@throw"))}
+		thrown := c.object(s.X, "@throw")
+		if !c.arc {
+			return thrown
+		}
+		return &Expr{Op: Autorelease, Pos: s.Pos, Type: idType, X: owned(thrown)}
 	})}
 }
 

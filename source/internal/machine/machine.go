@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/objc/objc"
 	"github.com/objc/objc/source/internal/check"
@@ -74,6 +75,7 @@ type Machine struct {
 	thrown  *Thrown // an exception that is on its way up
 	halt    *Halt
 	stopped atomic.Bool
+	ticks   uint16
 
 	functions map[*check.Func]*Function
 	byIMP     map[objc.IMP]*Function
@@ -156,8 +158,17 @@ func (m *Machine) failAt(s *Site, format string, args ...any) {
 func (m *Machine) Stop() { m.stopped.Store(true) }
 
 func (m *Machine) poll(s *Site) {
-	if m.stopped.Load() {
+	if m.tick(); m.stopped.Load() {
 		m.failAt(s, "the program was stopped")
+	}
+}
+
+// tick now and then calls into JavaScript, without which WebKit cannot end a worker.
+func (m *Machine) tick() {
+	if runtime.GOARCH == "wasm" {
+		if m.ticks++; m.ticks == 0 {
+			time.Now()
+		}
 	}
 }
 
@@ -225,7 +236,7 @@ func (m *Machine) enter() {
 
 // yield unwinds the browser's own stack, which is far smaller than Go's.
 func (m *Machine) yield() {
-	if runtime.GOARCH == "wasm" && len(m.calls)%32 == 0 {
+	if m.tick(); runtime.GOARCH == "wasm" && len(m.calls)%32 == 0 {
 		runtime.Gosched()
 	}
 }
