@@ -48,7 +48,7 @@ func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
 	}
 	if c.private && !c.mayKeep(sel.plain()) {
 		if c.cache.Len() > maxPrivateEntries {
-			c.cache.Clear()
+			c.clearCache()
 		}
 		c.cache.Put(sel.key(), unsafe.Pointer(asInBase))
 		c = c.super()
@@ -72,6 +72,7 @@ func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
 			entry = unsafe.Pointer(&binding{forwarded.imp, m})
 		case t != nil && t.sig == m.imp.typ.sig:
 			key, entry = t.key, m.imp.fn
+			c.guards.fill(t, entry, c.ro.layout.shape)
 		default:
 			entry = unsafe.Pointer(&binding{m.imp, m})
 		}
@@ -103,11 +104,17 @@ func (c *Class) countMiss() {
 	c.visible().rw.missed = true
 }
 
+// clearCache is the only way to clear a cache, since the guards must go with it.
+func (c *Class) clearCache() {
+	c.cache.Clear()
+	c.guards.clear()
+}
+
 func (c *Class) emptyCache() {
 	if c.cache.Len() > 0 {
 		c.rt.record(Event{Kind: EventCacheFlush, Class: c.visible()})
 	}
-	c.cache.Clear()
+	c.clearCache()
 }
 
 // flush empties the caches of c and its descendants, and of their instances.
@@ -148,6 +155,7 @@ func (c *Class) forget(sel *selector) {
 		dropped := k.cache.Forget(sel.key())
 		for t := sel.typed.Load(); t != nil; t = t.next {
 			dropped = k.cache.Forget(t.key) || dropped
+			k.guards.forget(t)
 		}
 		if dropped {
 			c.rt.record(Event{Kind: EventCacheFlush, Class: k.visible(), Selector: sel.name})

@@ -18,6 +18,7 @@ type Class struct {
 
 	// Read with no lock.
 	cache      table.Table
+	guards     classGuards   // follows the cache; see send_guard.go
 	state      atomic.Uint32 // on nonMeta; see initialize.go
 	meta       bool
 	private    bool // stands between one object and its class; see overlay.go
@@ -91,7 +92,7 @@ func (rt *Runtime) newClassPair(name string, layout Layout) *Class {
 	c, meta := &pair.class, &pair.meta
 	for _, half := range [...]*Class{c, meta} {
 		half.rt, half.nonMeta, half.def, half.ro.name = rt, c, &pair.def, name
-		half.cache.Clear()
+		half.clearCache()
 	}
 	c.ro.layout, meta.ro.layout, meta.meta = layout, Layout{shape: classShape}, true
 	stampHeader(unsafe.Pointer(c), meta)

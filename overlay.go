@@ -214,7 +214,7 @@ func (o *Object) ensurePrivateClass() *Class {
 
 func (c *Class) setPrivateBase(base *Class) {
 	c.superclass.Store(base)
-	c.cache.Clear()
+	c.clearCache()
 }
 
 // hasOwnMethod reports whether an overlay gives o alone a method for sel.

@@ -91,11 +91,17 @@ func (m *message) call(args []any) (value any, err, fault error) {
 		value, err = funcAs[func(unsafe.Pointer, ...any) (any, error)](m.imp.fn)(self, slices.Clone(args)...)
 		return value, err, nil
 	}
-	if len(args) != sig.arity {
+	switch {
+	case len(args) == sig.arity:
+		a, b, c := spread(args)
+		value, err = sig.unboxing(m.imp.fn, self, a, b, c)
+	case sig.packed != nil && sig.packed.takes(len(args)):
+		if value, err = sig.packed.gather(args); err == nil {
+			value, err = sig.unboxing(m.imp.fn, self, value, nil, nil)
+		}
+	default:
 		return nil, nil, m.errorf(ErrSignature, "sent with %d arguments, but the method is a %v", len(args), sig)
 	}
-	a, b, c := spread(args)
-	value, err = sig.unboxing(m.imp.fn, self, a, b, c)
 	if i, bad := err.(badArgument); bad {
 		return nil, nil, m.errorf(ErrSignature, "argument %d has type %T, but the method is a %v", i+1, args[i], sig)
 	}

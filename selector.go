@@ -15,8 +15,9 @@ type selector struct {
 
 	// number is the key. It is zero until the name is interned, and no list or
 	// cache holds the selector before that.
-	number atomic.Uint64
-	fills  atomic.Uint32 // on a plain selector: what any cache has ever held for the name
+	number  atomic.Uint64
+	fills   atomic.Uint32 // on a plain selector: what any cache has ever held for the name
+	guarded atomic.Bool   // a Guard exists for one of its signatures
 
 	derived *derivation                   // nil for a plain selector
 	typed   atomic.Pointer[typedSelector] // a list, with one for each signature

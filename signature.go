@@ -37,10 +37,16 @@ type resultCodec[R any] struct {
 
 // codec gives code that knows R, but not the T in it, a resultCodec[R].
 func (Result[T]) codec() any {
+	box, unbox := valueCodec[T]()
 	return resultCodec[Result[T]]{
-		split: func(r Result[T]) (any, error) { return r.value, r.err },
+		split: func(r Result[T]) (any, error) {
+			if box != nil {
+				return box(r.value), r.err
+			}
+			return r.value, r.err
+		},
 		join: func(v any, err error) (Result[T], bool) {
-			value, ok := resultAs[T](v)
+			value, ok := unbox(v)
 			return Result[T]{value, err}, ok || err != nil
 		},
 		fallible: true,
@@ -70,10 +76,15 @@ func codecFor[R any]() resultCodec[R] {
 	if codec != nil {
 		return codec.(resultCodec[R])
 	}
-	return resultCodec[R]{join: func(v any, err error) (R, bool) {
-		r, ok := resultAs[R](v)
+	box, unbox := valueCodec[R]()
+	plain := resultCodec[R]{join: func(v any, err error) (R, bool) {
+		r, ok := unbox(v)
 		return r, ok && err == nil
 	}}
+	if box != nil {
+		plain.split = func(r R) (any, error) { return box(r), nil }
+	}
+	return plain
 }
 
 func (c resultCodec[R]) box(r R) (value any, err error) {
@@ -132,7 +143,8 @@ func convert(v any, to reflect.Type) (any, bool) {
 // each type, so signatures compare by address.
 type signature struct {
 	typ      reflect.Type // func(A, B) R
-	arity    int
+	arity    int          // -1 if a dynamic call must do more than pass its arguments on
+	packed   *tuple       // the one argument, if it stands for several
 	fallible bool
 	adapters
 	impTypes sync.Map // reflect.Type of a function to *impType
@@ -187,7 +199,13 @@ func signatureOf[F, R any](adapt func(resultCodec[R]) adapters) *signature {
 	sig, ok := signatures.Load(t)
 	if !ok {
 		result := codecFor[R]()
-		sig, _ = signatures.LoadOrStore(t, &signature{typ: t, arity: t.NumIn(), fallible: result.fallible, adapters: adapt(result)})
+		fresh := &signature{typ: t, arity: t.NumIn(), fallible: result.fallible, adapters: adapt(result)}
+		if fresh.arity == 1 {
+			if fresh.packed = tupleOf(t.In(0)); fresh.packed != nil {
+				fresh.arity = -1
+			}
+		}
+		sig, _ = signatures.LoadOrStore(t, fresh)
 	}
 	return sig.(*signature)
 }
@@ -196,7 +214,11 @@ func signatureOf[F, R any](adapt func(resultCodec[R]) adapters) *signature {
 func (sig *signature) serves(want *signature) bool { return sig == want || sig == variadic }
 
 func (sig *signature) String() string {
-	return strings.ReplaceAll(strings.TrimSuffix(sig.typ.String(), " objc.Void"), "interface {}", "any")
+	text := sig.typ.String()
+	if sig.packed != nil {
+		text = fmt.Sprintf("func(%v) %v", sig.packed, sig.typ.Out(0))
+	}
+	return strings.ReplaceAll(strings.TrimSuffix(text, " objc.Void"), "interface {}", "any")
 }
 
 // matches reports whether t is a function with this signature after its first skip parameters.

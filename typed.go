@@ -72,6 +72,7 @@ type Sel1[A, R any] struct {
 // NewSel1 interns a name and gives it a signature. "" gives the zero value.
 func NewSel1[A, R any](name string) Sel1[A, R] {
 	sig := signatureOf[func(A) R](func(result resultCodec[R]) adapters {
+		packed := tupleOf(reflect.TypeFor[A]())
 		return adapters{
 			unboxing: func(fn, self unsafe.Pointer, x, _, _ any) (any, error) {
 				a, okA := argumentAs[A](x)
@@ -80,8 +81,13 @@ func NewSel1[A, R any](name string) Sel1[A, R] {
 				}
 				return result.box(funcAs[func(unsafe.Pointer, A) R](fn)(self, a))
 			},
-			boxing: func(m *message, a A) R { return result.deliver(m, a) },
-			toNil:  func(sel *selector, _ A) R { return result.toNil(sel) },
+			boxing: func(m *message, a A) R {
+				if packed != nil {
+					return result.deliver(m, packed.spread(a)...)
+				}
+				return result.deliver(m, a)
+			},
+			toNil: func(sel *selector, _ A) R { return result.toNil(sel) },
 			withNext: func(fn unsafe.Pointer, next typed) any {
 				return func(self unsafe.Pointer, a A) R { return funcAs[func(unsafe.Pointer, typed, A) R](fn)(self, next, a) }
 			},
@@ -177,7 +183,7 @@ func (s Sel2[A, B, R]) SuperOf(c *Class) Sel2[A, B, R] { return Sel2[A, B, R]{ty
 // Below is as [Sel1.Below].
 func (s Sel2[A, B, R]) Below(o *Overlay) Sel2[A, B, R] { return Sel2[A, B, R]{typed: s.below(o)} }
 
-// A Sel3 is a [Sel1] for methods with three arguments. More travel in a struct.
+// A Sel3 is a [Sel1] for methods with three arguments. More travel in a struct; see [Tuple].
 type Sel3[A, B, C, R any] struct {
 	_ [0]*func(A, B, C) R
 	typed
