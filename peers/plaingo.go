@@ -3,6 +3,8 @@ package main
 import (
 	"reflect"
 	"strconv"
+
+	"github.com/objc/objc/peers/plain"
 )
 
 // What Go offers without a library: interfaces, which are the floor; reflect; and
@@ -86,6 +88,8 @@ var interfaceSuite = suite{
 		}
 		return sum
 	}),
+	"richards":  ready(repeat(plain.Richards)),
+	"deltablue": ready(repeat(plain.DeltaBlue)),
 }
 
 // reflectLoop calls method(i) with i&mask, reusing the argument.

@@ -43,7 +43,11 @@ type worker struct {
 
 // start returns nil if the system does not have the workload.
 func start(s system, w workload) *worker {
-	cmd := exec.Command(s.command[0], append(s.command[1:], w.name)...)
+	name := w.name
+	if w.peers != "" && s.name != goSystems[0].name {
+		name = w.peers
+	}
+	cmd := exec.Command(s.command[0], append(s.command[1:], name)...)
 	cmd.Stderr = os.Stderr
 	in, err := cmd.StdinPipe()
 	check(err)

@@ -6,6 +6,9 @@ type workload struct {
 	name, title string
 	want        func(n int) int
 
+	// peers names the workload that the other systems run, if not this one.
+	peers string
+
 	// count fixes n, for an operation that changes the cost of the next. With 0,
 	// n is raised until a round is long enough.
 	count int
@@ -19,6 +22,9 @@ type workload struct {
 
 var workloads = []workload{
 	{name: "send", title: "Warm send", want: plus(1)},
+	{name: "generated", peers: "send", title: "Generated call of a small method", want: plus(1)},
+	{name: "generated-large", peers: "send", title: "Generated call, too large to inline", want: plus(1)},
+	{name: "generated-contested", peers: "send", title: "Generated call, contested", want: plus(1)},
 	{name: "eight", title: "8 classes at one site", want: sumOf(func(i int) int { return i + i&7 })},
 	{name: "shuffled", title: "256 classes x 64 selectors, shuffled", want: plus(1)},
 	{name: "super", title: "Chain of four super sends", want: plus(4)},

@@ -1,0 +1,42 @@
+// Package probe gives the model and the stress tests generated methods that suit any
+// object. The tests put the functions into classes of their own, from [Method].
+package probe
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/objc/objc"
+)
+
+//go:generate go run github.com/objc/objc/cmd/objcgen
+
+// Bodies holds, for each runtime, a func(self *objc.Object, selector string, arg int) string
+// that is the body of a:, b: and c:.
+var Bodies sync.Map
+
+//objc:category
+type Any struct{ *objc.Object }
+
+func (o Any) run(selector string, arg int) string {
+	body, _ := Bodies.Load(o.Class().Runtime())
+	return body.(func(*objc.Object, string, int) string)(o.Object, selector, arg)
+}
+
+//objc:method
+func (o Any) a(arg int) string { return o.run("a:", arg) }
+
+//objc:method
+func (o Any) b(arg int) string { return o.run("b:", arg) }
+
+//objc:method
+func (o Any) c(arg int) string { return o.run("c:", arg) }
+
+//objc:method
+func (Any) value() int { return 0 }
+
+// Method returns the definition whose function a generated call knows.
+func Method(selector string) objc.MethodDef {
+	all := Image.Categories[0].Methods
+	return all[slices.IndexFunc(all, func(d objc.MethodDef) bool { return d.Name() == selector })]
+}
