@@ -21,7 +21,8 @@ import (
 )
 
 // A Guard tells whether a send of one typed selector would run one function. It is
-// for the code that objcgen writes; see docs/objcgen.md. Make it with [NewGuard].
+// for the code that objcgen writes; see docs/objcgen.md. Make it with [NewGuard]:
+// there is no time here to check for a nil or zero one, whose use panics as a nil pointer does.
 type Guard[S guardable] struct {
 	_ [0]*S // stops a conversion from one signature to another
 
@@ -125,6 +126,7 @@ type Route[S guardable] struct {
 func (g *Guard[S]) Route(receiver ID, slot uint) Route[S] {
 	// Every instruction here is paid at each call. The empty table comes first and
 	// the tests are nested, since only this shape compiles to straight-line code.
+	// isLive and Object.class are spelled out, since each inlined call leaves a no-op.
 	table := noGuards
 	self := addressOf(receiver)
 	if self != nil {
@@ -208,12 +210,21 @@ const (
 // A guardEntry belongs to the first selector that fills it. A writer stores fn
 // and then tag, so whatever fn a reader finds after the tag is that selector's.
 type guardEntry struct {
-	tag atomic.Uint64 // a guard's if fn is its function, or else only the selector's number
+	_   [0]atomic.Uint64 // aligns tag on 32-bit platforms
+	tag uint64           // a guard's if fn is its function, or else only the selector's number
 	fn  unsafe.Pointer
 }
 
 // noGuards is the table of every class that has none. It is never written.
-var noGuards = unsafe.Pointer(new(guardTable))
+var noGuards = newGuardTable()
+
+func newGuardTable() unsafe.Pointer {
+	table := new(guardTable)
+	for i := range table {
+		table[i].tag = 1 << 32 // no selector's, and not that of a zero Guard either
+	}
+	return unsafe.Pointer(table)
+}
 
 func (c *classGuards) clear() {
 	if c.table != noGuards {
@@ -242,10 +253,10 @@ func (c *classGuards) fill(t *typedSelector, fn unsafe.Pointer, layout *shape) {
 			continue // its callers never have an instance of this class
 		}
 		if c.table == noGuards {
-			atomic.StorePointer(&c.table, unsafe.Pointer(new(guardTable)))
+			atomic.StorePointer(&c.table, newGuardTable())
 		}
 		switch e := &(*guardTable)(c.table)[w.slot%guardSlots]; {
-		case e.fn != nil && uint32(e.tag.Load()) != shared.number:
+		case e.fn != nil && uint32(e.tag) != shared.number: // another selector has the slot
 		case w.imp.fn == fn:
 			e.set(w.tag, fn)
 		case e.fn != fn:
@@ -261,7 +272,7 @@ func (c *classGuards) forget(t *typedSelector) {
 	}
 	if shared := guardsOf(t); shared != nil {
 		for _, w := range shared.watched() {
-			if e := &(*guardTable)(c.table)[w.slot%guardSlots]; uint32(e.tag.Load()) == shared.number {
+			if e := &(*guardTable)(c.table)[w.slot%guardSlots]; uint32(e.tag) == shared.number {
 				e.set(uint64(shared.number), shared.resend)
 			}
 		}
@@ -270,5 +281,5 @@ func (c *classGuards) forget(t *typedSelector) {
 
 func (e *guardEntry) set(tag uint64, fn unsafe.Pointer) {
 	atomic.StorePointer(&e.fn, fn)
-	e.tag.Store(tag)
+	atomic.StoreUint64(&e.tag, tag)
 }

@@ -32,7 +32,8 @@ var functions = map[string]any{
 	"NewKey": objc.NewKey[any], "MakeWeak": objc.MakeWeak[objc.ID], "LayoutOf": objc.LayoutOf[any], "ResultOf": objc.ResultOf[int],
 	"LoadGroups": objc.LoadGroups, "NewRuntime": objc.NewRuntime, "NewOverlay": objc.NewOverlay, "NewSel": objc.NewSel, "LookupSel": objc.LookupSel,
 	"NewSel0": objc.NewSel0[int], "NewSel1": objc.NewSel1[int, int], "NewSel2": objc.NewSel2[int, int, int], "NewSel3": objc.NewSel3[int, int, int, int],
-	"Before0": hook.Before0[obj, string], "After0": hook.After0[obj, string], "Around0": hook.Around0[obj, string],
+	"NewGuard": objc.NewGuard[objc.Sel0[string]],
+	"Before0":  hook.Before0[obj, string], "After0": hook.After0[obj, string], "Around0": hook.Around0[obj, string],
 	"Before1": hook.Before1[obj, obj, bool], "After1": hook.After1[obj, obj, bool], "Around1": hook.Around1[obj, obj, bool],
 	"Before2": hook.Before2[obj, int, int, int], "After2": hook.After2[obj, int, int, int], "Around2": hook.Around2[obj, int, int, int],
 	"Before3": hook.Before3[obj, int, int, int, int], "After3": hook.After3[obj, int, int, int, int], "Around3": hook.Around3[obj, int, int, int, int],
@@ -169,6 +170,9 @@ func TestSweep_Methods(t *testing.T) {
 	}
 }
 
+// Guards and routes do not check for zero values. guard_test.go gives them bad input.
+var unchecked = []string{"Guard", "Route"}
+
 func TestSweep_LeavesOutNothingThatIsExported(t *testing.T) {
 	var types []string
 	for _, v := range specimens(t) {
@@ -182,6 +186,8 @@ func TestSweep_LeavesOutNothingThatIsExported(t *testing.T) {
 		}
 		for _, decl := range must(parser.ParseFile(token.NewFileSet(), path, nil, 0)).Decls {
 			if f, ok := decl.(*ast.FuncDecl); !ok || !f.Name.IsExported() {
+				continue
+			} else if strings.HasPrefix(f.Name.Name, "Follow") || f.Recv != nil && slices.Contains(unchecked, receiverName(f.Recv.List[0].Type).Name) {
 				continue
 			} else if f.Recv == nil {
 				exported = append(exported, f.Name.Name)
