@@ -15,7 +15,7 @@ import (
 
 // A File is a source file or a header, in UTF-8.
 type File struct {
-	// Name is a path with forward slashes. A file that ends in .m or .c is
+	// Name is a path with forward slashes. A file that ends in .m, .mm or .c is
 	// compiled. Any other is only there to be imported.
 	Name string
 	Text []byte
@@ -70,11 +70,15 @@ func Compile(files []File, o Options) (_ *Program, err error) {
 	o.Name = cmp.Or(o.Name, "main")
 	c := &compilation{Program: &Program{options: o, checked: check.NewProgram()}, given: files,
 		byBase: map[string][]int{}, read: map[string]*scan.File{}, frameworks: map[string]bool{}}
+	var current string
 	defer func() {
 		if r := recover(); r != nil {
 			mistake, ok := r.(*scan.Error)
 			if !ok {
 				panic(r)
+			}
+			if path.Ext(current) == ".mm" {
+				mistake.Message += " (" + check.Lacks("C++, which a .mm file may have,") + ")"
 			}
 			err = c.errorAt(mistake.Pos, mistake.Message)
 		}
@@ -87,15 +91,17 @@ func Compile(files []File, o Options) (_ *Program, err error) {
 	c.addSystem(library.Sources())
 	for _, f := range files {
 		switch strings.ToLower(path.Ext(f.Name)) {
-		case ".m", ".c":
+		case ".m", ".c", ".mm":
+			current = f.Name
 			c.compile(f)
-		case ".mm", ".cpp", ".cc", ".cxx", ".swift":
+		case ".cpp", ".cc", ".cxx", ".swift":
 			scan.Fail(0, "%s: %s", f.Name, check.Lacks("C++ or Swift"))
 		}
 	}
 	if len(c.units) == 0 {
 		scan.Fail(0, "there is no .m or .c file to compile")
 	}
+	current = ""
 	c.link()
 	return c.Program, nil
 }

@@ -14,6 +14,7 @@ import (
 // A Process is one run of a program. Apart from Stop, it is for one goroutine,
 // and so is its runtime. Set its fields before Load or Run.
 type Process struct {
+	Args   []string  // for main, after the executable's name
 	Stdin  io.Reader // nil reads as empty
 	Stderr io.Writer // nil sends the program's stderr to its stdout
 
@@ -22,12 +23,13 @@ type Process struct {
 	// nil: forwardInvocation: does not run, though the runtime still reports it.
 	OnSignature func(class *objc.Class, selector, types string)
 
-	program *Program
-	machine *machine.Machine
-	library *library.Library
-	system  *objc.Image
-	images  []*objc.Image
-	loaded  bool
+	program     *Program
+	machine     *machine.Machine
+	library     *library.Library
+	system      *objc.Image
+	images      []*objc.Image
+	loaded      bool
+	constructed int // how many of the images have had their constructors called
 }
 
 // Start loads Foundation into rt, which should be new, and links the program.
@@ -111,6 +113,7 @@ func (p *Process) load() {
 	p.library.Stdin, p.library.Stderr, p.library.OnSignature = p.Stdin, p.Stderr, p.OnSignature
 	p.library.Supervise(func() {
 		pool := p.machine.PushPool()
+		p.machine.BeforeLoad = func(load *check.Func) { p.construct(p.program.imageOf(load)) }
 		err := p.machine.Runtime.Load(p.images...)
 		p.machine.Rethrow()
 		p.machine.Must(err)
@@ -128,23 +131,59 @@ func (p *Process) Run() (status int, err error) {
 	}))
 }
 
-func (p *Process) main() {
-	var destructors []*check.Func
-	for _, name := range p.program.libraries() {
-		for _, u := range p.program.units {
-			if u.library != name {
-				continue
+// imageOf returns the place among the images of the one that has a method.
+func (p *Program) imageOf(method *check.Func) int {
+	if libraries := p.libraries(); len(libraries) > 1 {
+		for _, u := range p.units {
+			if slices.ContainsFunc(u.Impls, func(impl *check.Impl) bool { return slices.Contains(impl.Methods, method) }) {
+				return slices.Index(libraries, u.library)
 			}
-			for _, f := range u.Constructors {
-				p.machine.Call(p.machine.Function(f))
-			}
-			destructors = append(destructors, u.Destructors...)
 		}
+	}
+	return 0
+}
+
+func (p *Program) constructors(image int) (all []*check.Func) {
+	name := p.libraries()[image]
+	for _, u := range p.units {
+		if u.library == name {
+			all = append(all, u.Constructors...)
+		}
+	}
+	return all
+}
+
+// Constructors returns the names of the functions of one of the images that have
+// __attribute__((constructor)), in the order of their calls.
+func (p *Process) Constructors(image *objc.Image) (names []string) {
+	if i := slices.Index(p.images, image); i >= 0 {
+		for _, f := range p.program.constructors(i) {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+// construct calls the constructors of the first images, which dyld does before it loads the next.
+func (p *Process) construct(images int) {
+	for p.constructed < images {
+		p.constructed++
+		for _, f := range p.program.constructors(p.constructed - 1) {
+			p.machine.Call(p.machine.Function(f))
+		}
+	}
+}
+
+func (p *Process) main() {
+	p.construct(len(p.images))
+	var destructors []*check.Func
+	for _, u := range p.program.units {
+		destructors = append(destructors, u.Destructors...)
 	}
 	if p.program.checked.Function("main") == nil {
 		p.machine.Halt(&machine.Halt{Status: 2, Message: "undefined symbol: no file defines the function 'main'"})
 	}
-	p.library.Main(p.program.options.Name, destructors)
+	p.library.Main(append([]string{p.program.options.Name}, p.Args...), destructors)
 }
 
 func (p *Process) outcome(halt *machine.Halt) (int, error) {

@@ -15,20 +15,33 @@ type app struct {
 	*macho.Program
 	files []string
 	rt    *objc.Runtime
+
+	*interpreted // nil unless the files are source
 }
 
 // readApp is the one place where a command line's files become a program. The
 // reports know only the Program's exported fields.
 func readApp(o *options) (*app, error) {
+	if slices.ContainsFunc(o.files, isSource) || o.firstGiven(sourceFlags) != "" && !slices.ContainsFunc(o.files, holdsNoSource) {
+		return readSourceApp(o)
+	}
 	program, err := macho.Target{Arch: o.arch, Platform: o.platform}.Read(o.files...)
-	if err != nil {
+	if err != nil && !slices.ContainsFunc(o.files, holdsNoSource) {
+		return readSourceApp(o)
+	} else if err != nil {
 		return nil, err
 	}
-	return &app{program, o.files, objc.NewRuntime()}, nil
+	if flag := o.firstGiven(sourceFlags); flag != "" {
+		return nil, fmt.Errorf("--%s is for source, and these files are binaries", flag)
+	}
+	return &app{Program: program, files: o.files, rt: objc.NewRuntime()}, nil
 }
 
 // load gives only the first fault of a refusal, under the path of its file.
 func (a *app) load() error {
+	if a.interpreted != nil {
+		return a.process.Load()
+	}
 	err := a.rt.Load(a.Images()...)
 	if err == nil {
 		return nil
@@ -66,6 +79,9 @@ func (a *app) classesNamed(names ...string) ([]*objc.Class, error) {
 
 func (a *app) placeholderNames() []string {
 	names := []string{}
+	if a.interpreted != nil {
+		return names
+	}
 	for _, c := range a.Placeholders.Classes {
 		names = append(names, explain.Escape(c.Name))
 	}

@@ -14,11 +14,15 @@ import (
 )
 
 type command struct {
-	run   func(*app, *options) (report, error)
-	flags []string // besides the common ones
+	run   func(*app, *options) (report, error) // nil for the command run, which is no report
+	flags []string                             // besides those of every report
 }
 
-var commonFlags = []string{"arch", "platform", "json", "help", "version"}
+var (
+	sourceFlags = []string{"target", "no-arc", "merge", "library"}
+	binaryFlags = []string{"arch", "platform"}
+	reportFlags = slices.Concat(sourceFlags, binaryFlags, []string{"json"})
+)
 
 var commands = map[string]command{
 	"load-order": {loadOrder, nil},
@@ -27,6 +31,7 @@ var commands = map[string]command{
 	"why":        {why, nil},
 	"graph":      {graph, []string{"class", "storage", "mermaid"}},
 	"page":       {page, nil},
+	"run":        {nil, append([]string{"trace"}, sourceFlags...)},
 }
 
 // options are a command line.
@@ -34,6 +39,11 @@ type options struct {
 	command command
 	files   []string
 	method  method
+	flags   []string // the names of those that were given
+
+	target                 string
+	libraries, programArgs []string
+	noARC, merge, trace    bool
 
 	arch, platform, storage                            string
 	accept, classes                                    []string
@@ -61,6 +71,11 @@ func (o *options) flagSet() *pflag.FlagSet {
 	flags.BoolVar(&o.methods, "methods", false, "classes: list the methods too")
 	flags.StringVar(&o.storage, "storage", "", "graph: the ro, rw, rwe and lists of the class `NAME`,\nor of its metaclass with +NAME")
 	flags.BoolVar(&o.mermaid, "mermaid", false, "graph: write Mermaid and not Graphviz")
+	flags.StringVar(&o.target, "target", "", "source: build the Xcode project's target `NAME`")
+	flags.BoolVar(&o.noARC, "no-arc", false, "source: count references by hand")
+	flags.BoolVar(&o.merge, "merge", false, "source: merge categories into their classes, as ld64 does")
+	flags.StringArrayVar(&o.libraries, "library", nil, "source: link a library of its own, given as `NAME=FILE,...`;\ncan be repeated, in link order")
+	flags.BoolVar(&o.trace, "trace", false, "run: mix the runtime's events with the output")
 	flags.BoolVarP(&o.help, "help", "h", false, "print this help")
 	flags.BoolVar(&o.version, "version", false, "print the version")
 	return flags
@@ -104,7 +119,13 @@ func parseArgs(args []string) (*options, error) {
 	} else if len(methods) > 0 {
 		return nil, fmt.Errorf("%s takes no method, only why does", name)
 	}
-	if o.files = flags.Args()[1:]; len(o.files) == 0 {
+	o.files = flags.Args()[1:]
+	if dash := flags.ArgsLenAtDash(); name == "run" && dash > 1 {
+		o.files, o.programArgs = o.files[:dash-1], o.files[dash-1:]
+	}
+	if len(o.files) == 0 && name == "run" {
+		return nil, errors.New("run needs source: .m files, a folder or an .xcodeproj")
+	} else if len(o.files) == 0 {
 		return nil, fmt.Errorf("%s needs a file: a binary, an .app, a .framework or an .ipa", name)
 	}
 	return o, nil
@@ -113,7 +134,8 @@ func parseArgs(args []string) (*options, error) {
 // checkFlags refuses a flag that would have no effect.
 func (o *options) checkFlags(name string, flags *pflag.FlagSet) (err error) {
 	flags.Visit(func(f *pflag.Flag) {
-		if !slices.Contains(commonFlags, f.Name) && !slices.Contains(o.command.flags, f.Name) {
+		o.flags = append(o.flags, f.Name)
+		if (name == "run" || !slices.Contains(reportFlags, f.Name)) && !slices.Contains(o.command.flags, f.Name) {
 			err = fmt.Errorf("%s has no flag --%s; see objcrt --help", name, f.Name)
 		}
 	})
@@ -136,9 +158,10 @@ func help() string {
 	const optionalValue = "[=true|false]" // what pflag shows after each switch
 	flags := strings.ReplaceAll(new(options).flagSet().FlagUsages(), optionalValue, strings.Repeat(" ", len(optionalValue)))
 	return `objcrt tells which Objective-C category wins in an app, and in what order +load
-runs. It runs none of the app's code.
+runs. It runs none of a binary's code. Objective-C source it can run too.
 
 Usage:
+  objcrt run SOURCE...        run the program, with no compiler and no Mac
   objcrt load-order FILE...   each +load and static initializer, in the order of the calls
   objcrt conflicts FILE...    methods and class names that are defined twice
   objcrt classes FILE...      classes and their categories
@@ -148,10 +171,12 @@ Usage:
 
 A FILE is a Mach-O executable, dylib, bundle, static library or object file; an
 .app, .framework, .xcframework or .xcarchive; a folder of those; or an .ipa or zip.
+It can also be SOURCE: .m files in link order, a folder of them, or an .xcodeproj.
 
 Flags, before or after the files:
 ` + flags + `
 Examples:
+  objcrt run Person.m Person+Loud.m main.m --trace
   objcrt load-order Demo.app
   objcrt conflicts Demo.app > accepted.txt          accept today's clashes,
   objcrt conflicts Demo.app --accept accepted.txt   and fail on new ones only
@@ -163,5 +188,16 @@ Examples:
 
 Exit status: 0 for success, 1 if conflicts finds a clash that is not accepted,
 2 for bad input, a failed write, or if conflicts could not read all the code.
+That of run is the program's, or 2 if it cannot be built or needs what is lacking.
 `
+}
+
+// firstGiven returns the first of some flags that the command line has, or "".
+func (o *options) firstGiven(names []string) string {
+	for _, name := range names {
+		if slices.Contains(o.flags, name) {
+			return name
+		}
+	}
+	return ""
 }

@@ -19,6 +19,9 @@ func conflicts(a *app, o *options) (report, error) {
 	}
 	found := explain.Conflicts(a.rt)
 	found.Duplicates = withoutPlaceholders(found.Duplicates, a.placeholderNames())
+	if a.interpreted != nil {
+		found.Shadows = slices.DeleteFunc(found.Shadows, func(c explain.Conflict) bool { return c.Winner.Image == a.Placeholders.Name })
+	}
 	total := clashCount(found)
 
 	found.Clashes = unaccepted(found.Clashes, &accepted)

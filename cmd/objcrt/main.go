@@ -1,10 +1,12 @@
 // Objcrt reads iOS and macOS binaries, on any system, and tells which category
 // wins and in what order +load runs. It loads their Objective-C metadata into
-// the runtime and reports what that did. Run "objcrt --help" for its commands.
+// the runtime and reports what that did. It also runs Objective-C source.
+// Run "objcrt --help" for its commands.
 package main
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +15,7 @@ import (
 	"runtime/debug"
 
 	"github.com/objc/objc/explain"
+	"github.com/objc/objc/source"
 )
 
 const (
@@ -33,13 +36,21 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 	// Whatever goes to stderr may quote a binary, so all of it is escaped here.
 	say := func(line string) { fmt.Fprintln(stderr, "objcrt:", explain.Escape(line)) }
-	r, err := answer(args)
-	if err == nil {
-		err = r.print(stdout)
+	r, err := answer(args, stdout, stderr, say)
+	if err == nil && r.write != nil {
+		if err = r.print(stdout); err != nil {
+			r.status = exitError
+		}
+	}
+	if mistake, ok := errors.AsType[*source.Error](err); ok && mistake.Line > 0 {
+		fmt.Fprintln(stderr, mistake) // it has several lines, and escapes them itself
+	} else if ok {
+		say(mistake.Message)
+	} else if err != nil {
+		say(err.Error())
 	}
 	if err != nil {
-		say(err.Error())
-		return exitError
+		return cmp.Or(r.status, exitError)
 	}
 	for _, note := range r.notes {
 		say(note)
@@ -56,7 +67,7 @@ type report struct {
 	status int
 }
 
-func answer(args []string) (report, error) {
+func answer(args []string, stdout, stderr io.Writer, say func(string)) (report, error) {
 	o, err := parseArgs(args)
 	switch {
 	case err != nil:
@@ -65,6 +76,9 @@ func answer(args []string) (report, error) {
 		return report{write: text(help)}, nil
 	case o.version:
 		return report{write: text(version)}, nil
+	case o.command.run == nil:
+		status, err := runProgram(o, stdout, stderr, say)
+		return report{status: status}, err
 	}
 	a, err := readApp(o)
 	if err != nil {

@@ -34,6 +34,9 @@ func (a *app) libraries() (all []*library) {
 
 // notes say what was read, what was not, and what no report can see.
 func (a *app) notes() []string {
+	if a.interpreted != nil {
+		return a.remarks
+	}
 	libraries := a.libraries()
 	notes := whatWasRead(libraries)
 	for _, l := range libraries {

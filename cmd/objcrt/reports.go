@@ -7,14 +7,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/objc/objc"
 	"github.com/objc/objc/explain"
 )
 
 func page(a *app, o *options) (report, error) {
-	recording := explain.Record(a.rt)
+	var recording *explain.Recording
+	if a.interpreted != nil {
+		recording = a.record()
+	} else {
+		recording = explain.Record(a.rt)
+	}
 	// The page travels without stderr, so it carries the notes itself.
 	recording.Note("objcrt: " + strings.Join(escaped(a.notes()), "\nobjcrt: "))
-	if err := a.load(); err != nil {
+	if a.interpreted != nil {
+		if _, err := a.run(); err != nil { // a crash is worth stepping through too
+			recording.Note(err.Error())
+			a.remarks = append(a.remarks, "the program ended early: "+strings.SplitN(err.Error(), "\n", 2)[0])
+		}
+	} else if err := a.load(); err != nil {
 		return report{}, err
 	}
 	if o.json {
@@ -35,7 +46,7 @@ func classes(a *app, o *options) (report, error) {
 		return report{}, err
 	}
 	listing := slices.DeleteFunc(explain.Classes(a.rt, o.methods), func(c explain.Class) bool {
-		return len(o.classes) > 0 && !slices.Contains(o.classes, c.Name)
+		return !slices.Contains(o.classes, c.Name) && (len(o.classes) > 0 || a.isBackground(c.Name))
 	})
 	return report{write: text(listing.String), data: listing}, nil
 }
@@ -58,7 +69,8 @@ func graph(a *app, o *options) (report, error) {
 
 func classGraph(a *app, o *options) (explain.Graph, []string, error) {
 	if len(o.classes) == 0 {
-		return explain.ClassGraph(slices.Collect(a.rt.PeekClasses())...), nil, nil
+		shown := slices.DeleteFunc(slices.Collect(a.rt.PeekClasses()), func(c *objc.Class) bool { return a.isBackground(c.Name()) })
+		return explain.ClassGraph(shown...), nil, nil
 	}
 	named, err := a.classesNamed(o.classes...)
 	return explain.ClassGraph(named...), nil, err

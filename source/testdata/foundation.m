@@ -15,7 +15,7 @@ int main(void) {
     [m insertString:@"z-" atIndex:0];
     [m appendFormat:@"-%d", @"12x".intValue];
     NSLog(@"%@", [[[m componentsSeparatedByString:@"-"] sortedArrayUsingSelector:@selector(compare:)] componentsJoinedByString:@"+"]); //> 12+a+b+c+z
-    NSLog(@"%@ %@ %@ %d", @"a".class, [m.copy class], [NSString stringWithFormat:@"abc"].class, s.copy == s); //> __NSCFConstantString NSTaggedPointerString NSTaggedPointerString 1
+    NSLog(@"%@ %@ %@ %d", @"a".class, [m.copy class], [NSString stringWithFormat:@"abc"].class, s.copy == s); //> __NSCFConstantString __NSCFString NSTaggedPointerString 1
     NSLog(@"%@ %@ %@ %@ %@ %s %d", @(Large), @YES, @1.5f, @(1.0 / 3), @'a', [@3 objCType], [@2 isEqual:@2.0]); //> 10 1 1.5 0.3333333333333333 97 i 1
 
     NSMutableDictionary<NSString *, NSArray<NSString *> *> *d = [NSMutableDictionary dictionary];

@@ -8,7 +8,7 @@ import (
 	"github.com/objc/objc/source/internal/machine"
 )
 
-// Supervise runs a part of the program in a pool of its own, and ends the
+// Supervise runs a part of the program, and ends the
 // program as a Mac does if an exception gets out.
 func (l *Library) Supervise(part func()) {
 	thrown := l.Catch(part, func(word) bool { return true })
@@ -34,13 +34,12 @@ func (l *Library) callNamed(name string, args ...word) word {
 }
 
 // Main calls main, and exits with its result.
-func (l *Library) Main(name string, destructors []*check.Func) {
+func (l *Library) Main(args []string, destructors []*check.Func) {
 	for _, f := range destructors {
 		l.exits = append(l.exits, l.Handle(l.Function(f)))
 	}
-	argv := l.Allocate(machine.Static, 16).Address()
-	l.Store(wordType, argv, l.NewCString(machine.Static, name).Address())
-	l.exit(l.callNamed("main", 1, argv))
+	argv := l.copyList(each(args, func(arg string) word { return l.NewCString(machine.Static, arg).Address() }), 0)
+	l.exit(l.callNamed("main", word(len(args)), argv))
 }
 
 func (l *Library) exit(status word) {

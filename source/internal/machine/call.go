@@ -278,6 +278,9 @@ func (m *Machine) answer(fn *Function, self *objc.Object, args []any) any {
 			m.Lack("a message from Go with such arguments")
 		}
 	}
+	if fn.sentAs == "load" && m.BeforeLoad != nil {
+		m.BeforeLoad(fn.Func)
+	}
 	result := m.Call(fn, words...)
 	switch t := fn.Type.Elem; {
 	case fn.sentAs == "forwardingTargetForSelector:" && (result == 0 || result == r.base) && m.forwards != nil:

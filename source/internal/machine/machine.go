@@ -60,6 +60,9 @@ type Machine struct {
 	Program *check.Program
 	Library Library
 
+	// BeforeLoad is told of each +load that the runtime calls.
+	BeforeLoad func(*check.Func)
+
 	site   *Site   // what is running
 	calls  []*Site // that led there
 	weight int     // of the functions that are running: a measure of Go's stack
@@ -167,7 +170,7 @@ func (m *Machine) poll(s *Site) {
 func (m *Machine) tick() {
 	if runtime.GOARCH == "wasm" {
 		if m.ticks++; m.ticks == 0 {
-			time.Now()
+			m.ticks = uint16(time.Now().Nanosecond() & 1)
 		}
 	}
 }
