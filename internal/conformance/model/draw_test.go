@@ -77,6 +77,9 @@ func act(do func(w world, self ref), text ...any) *action {
 
 // method draws a body. It may use the classes in scope, and nest other bodies while fuel lasts.
 func (d *drawer) method(class, sel string, scope []string, fuel int) *method {
+	if slices.Contains(plain, sel) && d.oneIn(3) {
+		return generatedMethod(sel)
+	}
 	m := &method{name: d.name(class + "." + sel), sel: sel}
 	if sel == dealloc || (sel != load && class != root && d.oneIn(3)) {
 		m.above = class
@@ -187,7 +190,7 @@ func sendAndNote(w world, msg message) {
 }
 
 func sendAction(msg message) *action {
-	return act(func(w world, _ ref) { sendAndNote(w, msg) }, "send", msg.to, msg.sel, "above:", msg.above, "by name:", msg.byName)
+	return act(func(w world, _ ref) { sendAndNote(w, msg) }, "send", msg.to, msg.sel, "above:", msg.above, "by name:", msg.byName, "generated:", msg.generated)
 }
 
 func (d *drawer) load() *action { return loadAction(d.batch(d.model.classNames(), 1+d.upTo(1), 2)) }
@@ -235,6 +238,10 @@ func removeAction(from half, sel string) *action {
 }
 
 func replaceAction(in half, m *method) *action {
+	if m.generated {
+		// The runtime would take a function that was there before for a swizzle that is being undone.
+		m = &method{name: "like " + m.name, sel: m.sel}
+	}
 	return act(func(w world, _ ref) { note(w, outcome(w.replace(in, m))) }, "replace", in, m)
 }
 
@@ -264,7 +271,7 @@ func (d *drawer) hook() *action {
 
 func (d *drawer) hookAction(h *hookSpec, sel string, scope []string, fuel int) *action {
 	h.kind, h.method = pick(d, before, after, around, defined), d.method(root, sel, scope, fuel)
-	h.name, h.next = d.name("hook"), false
+	h.name, h.next, h.generated = d.name("hook"), false, false
 	d.hooks = append(d.hooks, h)
 	return act(func(w world, _ ref) { note(w, cause(w.hook(h))) }, "hook", h.on, h.object, sel, h.kind, h.method)
 }
@@ -299,6 +306,8 @@ func (d *drawer) send() *action {
 	}
 	if d.oneIn(4) && !class.disposed {
 		msg.above = pick(d, class.name, class.name, d.class())
+	} else {
+		msg.generated = d.oneIn(3)
 	}
 	return sendAction(msg)
 }
@@ -315,16 +324,17 @@ func (d *drawer) survey() *action {
 	for id := range d.model.objects {
 		receivers = append(receivers, ref{object: id})
 	}
+	generated := d.oneIn(2)
 	return act(func(w world, _ ref) {
 		for _, to := range receivers {
 			for _, sel := range plain {
-				sendAndNote(w, message{to: to, sel: sel})
+				sendAndNote(w, message{to: to, sel: sel, generated: generated})
 			}
 			if to.class == "" {
 				note(w, to, w.inspect(to.object))
 			}
 		}
-	}, "survey")
+	}, "survey, generated:", generated)
 }
 
 func (d *drawer) associate() *action {

@@ -107,11 +107,12 @@ func (h half) String() string {
 }
 
 type message struct {
-	to     ref
-	sel    string
-	arg    int
-	above  string // the class of a super send
-	byName bool
+	to        ref
+	sel       string
+	arg       int
+	above     string // the class of a super send
+	byName    bool
+	generated bool // sent by a method that objcgen wrote
 }
 
 type objectState struct {
@@ -152,6 +153,12 @@ type method struct {
 	above string // if set, it ends with a super send from this class
 	next  bool   // it ends by calling the method that it hides
 	then  *action
+
+	generated bool // its function is the one that a generated call runs directly
+}
+
+func generatedMethod(sel string) *method {
+	return &method{name: "generated." + sel, sel: sel, generated: true}
 }
 
 func (m *method) String() string {

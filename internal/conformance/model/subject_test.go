@@ -6,6 +6,7 @@ import (
 
 	"github.com/objc/objc"
 	"github.com/objc/objc/hook"
+	"github.com/objc/objc/internal/conformance/testdata/probe"
 )
 
 type plainSel = objc.Sel1[int, string]
@@ -22,7 +23,11 @@ type subject struct {
 }
 
 func newSubject() *subject {
-	return &subject{rt: objc.NewRuntime(), images: map[*image]*objc.Image{}, removers: map[*hookSpec]func(){}}
+	s := &subject{rt: objc.NewRuntime(), images: map[*image]*objc.Image{}, removers: map[*hookSpec]func(){}}
+	probe.Body = func(self *objc.Object, sel string, arg int) string { // only the newest subject is played
+		return generatedMethod(sel).run(s, s.ref(self), arg, nil)
+	}
+	return s
 }
 
 // class peeks, so that a lazy class stays lazy until the step under test reaches it.
@@ -60,7 +65,9 @@ func (s *subject) ref(o *objc.Object) ref {
 
 func (s *subject) defs(methods ...*method) (defs []objc.MethodDef) {
 	for _, m := range methods {
-		if m.next {
+		if m.generated {
+			defs = append(defs, probe.Method(m.sel))
+		} else if m.next {
 			defs = append(defs, objc.NewSel1[int, string](m.sel).Impl(func(self *objc.Object, next plainSel, arg int) string {
 				return m.run(s, s.ref(self), arg, sender(self, next))
 			}))
@@ -195,6 +202,8 @@ func catch(err *error) {
 	}
 }
 
+var generatedCalls = map[string]func(probe.Any, int) string{"a:": probe.Any.A, "b:": probe.Any.B, "c:": probe.Any.C}
+
 func (s *subject) send(msg message) (result string, err error) {
 	defer catch(&err)
 	to := s.id(msg.to)
@@ -202,6 +211,9 @@ func (s *subject) send(msg message) (result string, err error) {
 	case !slices.Contains(plain, msg.sel):
 		superOf(objc.NewSel0[objc.Void](msg.sel), msg.above).Send(to)
 		return "", nil
+	case msg.generated:
+		self, _ := objc.As[objc.Object](to)
+		return generatedCalls[msg.sel](probe.Any{Object: self}, msg.arg), nil
 	case !msg.byName:
 		return superOf(objc.NewSel1[int, string](msg.sel), msg.above).Send(to, msg.arg), nil
 	}

@@ -10,12 +10,13 @@ import (
 
 	"github.com/objc/objc"
 	"github.com/objc/objc/hook"
+	"github.com/objc/objc/internal/conformance/testdata/probe"
 )
 
 const versions = 150
 
 // A ladder is Base, then Step1 and each later step below the one before, then Leaf.
-// Only Base has value, which answers 0.
+// Only Base has value, which answers 0, and which a generated call runs directly.
 type ladder struct {
 	*testing.T
 	rt         *objc.Runtime
@@ -24,7 +25,7 @@ type ladder struct {
 }
 
 func newLadder(t *testing.T) ladder {
-	classes := []objc.ClassDef{{Name: "Base", Methods: methods(returns(value, 0))}}
+	classes := []objc.ClassDef{{Name: "Base", Methods: methods(probe.Method("value"))}}
 	for v := 1; v <= versions; v++ {
 		classes = append(classes, objc.ClassDef{Name: numbered("Step", v), Super: classes[v-1].Name})
 	}
@@ -139,6 +140,8 @@ func TestH15_ASendThatStartsAfterAChangeSeesIt(t *testing.T) {
 				func() int { return performValue(l.object) },
 				func() int { return super.Send(l.object) },
 				func() int { return value.Send(hooked) },
+				probe.Any{Object: l.object}.Value,
+				probe.Any{Object: hooked}.Value,
 			)
 		})
 	}
@@ -146,14 +149,14 @@ func TestH15_ASendThatStartsAfterAChangeSeesIt(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			l := newLadder(t)
 			passThrough(t, l.object)
-			watch(t, prepare(l), func() int { return value.Send(l.object) }, func() int { return performValue(l.object) })
+			watch(t, prepare(l), func() int { return value.Send(l.object) }, func() int { return performValue(l.object) }, probe.Any{Object: l.object}.Value)
 		})
 	}
 	t.Run("class method", func(t *testing.T) {
 		l := newLadder(t)
 		replace := func(v int) error { return errOf(l.base.Metaclass().ReplaceMethods(returns(value, v))) }
 		require.NoError(t, replace(0))
-		watch(t, replace, func() int { return value.Send(l.leaf) }, func() int { return performValue(l.leaf) })
+		watch(t, replace, func() int { return value.Send(l.leaf) }, func() int { return performValue(l.leaf) }, probe.Any{Object: &l.leaf.Object}.Value)
 	})
 	t.Run("association", func(t *testing.T) {
 		l, key := newLadder(t), objc.NewKey[int]("version", objc.RetainAtomic)

@@ -4,33 +4,26 @@ package probe
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/objc/objc"
 )
 
 //go:generate go run github.com/objc/objc/cmd/objcgen
 
-// Bodies holds, for each runtime, a func(self *objc.Object, selector string, arg int) string
-// that is the body of a:, b: and c:.
-var Bodies sync.Map
+// Body is the body of a:, b: and c:.
+var Body func(self *objc.Object, selector string, arg int) string
 
 //objc:category
 type Any struct{ *objc.Object }
 
-func (o Any) run(selector string, arg int) string {
-	body, _ := Bodies.Load(o.Class().Runtime())
-	return body.(func(*objc.Object, string, int) string)(o.Object, selector, arg)
-}
+//objc:method
+func (o Any) a(arg int) string { return Body(o.Object, "a:", arg) }
 
 //objc:method
-func (o Any) a(arg int) string { return o.run("a:", arg) }
+func (o Any) b(arg int) string { return Body(o.Object, "b:", arg) }
 
 //objc:method
-func (o Any) b(arg int) string { return o.run("b:", arg) }
-
-//objc:method
-func (o Any) c(arg int) string { return o.run("c:", arg) }
+func (o Any) c(arg int) string { return Body(o.Object, "c:", arg) }
 
 //objc:method
 func (Any) value() int { return 0 }
