@@ -1,149 +1,181 @@
 package objc
 
 import (
-	"iter"
+	"fmt"
 	"reflect"
 	"runtime"
-	"sync"
+	"strings"
 	"sync/atomic"
-	"unsafe"
+	"unicode"
+	"unicode/utf8"
 
+	"github.com/objc/objc/internal/abi"
+	"github.com/objc/objc/internal/inline"
 	"github.com/objc/objc/internal/table"
 )
 
-// A sideRecord is the second level of the association table: one owner's own
-// map. An object's header keeps it alive, and the first level holds it weakly.
-// If the table held it strongly, a value that points back at its owner would
-// keep both alive for ever.
-type sideRecord struct {
-	entries table.Table // key to *association; written under mu
-	mu      sync.Mutex
-	slot    *ownerSlot // the first level's entry; nil until the first association
-	anchor  *anchor    // what the slot refers to weakly; nil for a foreign owner
-	sealed  bool       // the owner is deallocated
-
-	// counted repeats the owner's flag, which the table cannot reach. A pointer back
-	// to the owner would keep a finalizer on it from ever running.
-	counted atomic.Bool
-
-	allocatedAs atomic.Pointer[shape] // set by SetClass when the class no longer tells
-}
-
-// An association is one key's policy and value. The value is an interface taken
-// apart, so that replacing it by another of the same kind is one atomic swap of
-// data, with no lock and nothing to allocate.
+// This file is associated objects as users see them. The table behind them has two
+// levels, as in objc4:
 //
-// Whoever takes an association out of its map then swaps data for nil. Each value
-// thus has one taker, who releases it, and a racing reader knows to look again.
-type association struct {
-	associationKind
-	data unsafe.Pointer
-}
+//	first   from an owner's address, disguised from the collector, to its record (internal/owners)
+//	second  that record: from a key to a policy and a value (assoc_record.go)
+//
+// A runtime object's header points straight at its record, so Get never visits the first
+// level. For such an owner the first level only lists it, for Runtime.Associations and
+// Key.Clear, and holds its record weakly. Otherwise a value that points back at its owner
+// would keep both alive for ever. A foreign owner has no header, so there the first level
+// holds the record, and is how every call finds it.
+//
+// None of this takes the runtime's lock.
 
-// An associationKind has four fields at most, and an association four words, so
-// that the compiler keeps them in registers.
-type associationKind struct {
-	key    *string
-	typ    unsafe.Pointer // nil if data is a *weakValue
+// A Key attaches values of type V to objects, with no field for them. It works in
+// every runtime, and is safe for concurrent use. A nil or zero Key holds
+// nothing, and setting it is an error.
+type Key[V any] struct {
+	_      [0]*V // stops a conversion from one V to another
+	info   keyInfo
 	policy Policy
-	holds  holding
 }
 
-type holding uint32
-
-const (
-	holdsValue     holding = iota
-	holdsReference         // data is an *Object with a reference to release
-	holdsNil               // data is nil from the start, as for a nil map
-	holdsWeak              // data is a *weakValue
-	holdsLink              // data is a Go pointer that a foreign owner holds; see foreignLinks
-)
-
-// A holder is an owner of either kind, with its side record, which may be nil.
-type holder struct {
-	rt     *Runtime
-	object *Object // nil for a foreign owner; needed only to store a value
-	side   *sideRecord
-}
-
-// take empties an association that is no longer in its map.
-func (a *association) take() association {
-	return association{a.associationKind, atomic.SwapPointer(&a.data, nil)}
-}
-
-// load returns a copy of the association for a key. side may be nil.
-func (side *sideRecord) load(key table.Key) (_ association, in *association) {
-	for side != nil {
-		if in = (*association)(side.entries.Get(key)); in == nil {
-			break
+// NewKey returns a key that differs from every other; the name is for people.
+// It panics with an [*Error] on a policy that no V can have.
+func NewKey[V any](name string, policy Policy) *Key[V] {
+	t := reflect.TypeFor[V]()
+	must(policy.checkType(name, t, t.Implements(reflect.TypeFor[interface{ Clone() V }]())))
+	clone := func(v any) (any, bool) {
+		if c, ok := v.(interface{ Clone() V }); ok {
+			return c.Clone(), true
 		}
-		if data := atomic.LoadPointer(&in.data); data != nil || in.holds == holdsNil {
-			return association{in.associationKind, data}, in
-		}
+		return nil, false
 	}
-	return association{}, nil
+	return &Key[V]{info: keyInfo{newKeyID(), &name, &valueType{t, clone}}, policy: policy}
 }
 
-// all yields a copy of each association. side is locked.
-func (side *sideRecord) all() iter.Seq[association] {
-	return func(yield func(association) bool) {
-		for _, p := range side.entries.All() {
-			if in := (*association)(p); !yield(association{in.associationKind, atomic.LoadPointer(&in.data)}) {
-				return
+func (k *Key[V]) associationKey(bool) (keyInfo, bool) {
+	if k == nil {
+		return keyInfo{}, false
+	}
+	return k.info, k.info.id != 0
+}
+
+// Get returns the value that owner has for the key. It takes no lock.
+func (k *Key[V]) Get(owner ID) (v V, ok bool) {
+	// The shape is that of typed.dispatch, for the same reason.
+	inline.Do(func() {
+		if p := addressOf(owner); p != nil && k != nil {
+			if markOf(p) == live {
+				if side := (*Object)(p).side.Load(); side != nil {
+					if home := side.entries.Home(k.info.id); home.Holds(k.info.id) {
+						if a := (*association)(home.Value()); a != nil {
+							// A weak value has no type here, so it goes the long way too.
+							if data := atomic.LoadPointer(&a.data); data != nil {
+								if v, ok = (abi.Words{Type: a.typ, Data: data}).Value().(V); ok {
+									return
+								}
+							}
+						}
+					}
+				}
 			}
 		}
+		v, ok = k.getFrom(sideOf(owner))
+	})
+	return
+}
+
+// GetRetained is Get and [Retain] in one step, so another goroutine cannot
+// replace or release the value in between. Release it when you are done with it.
+// A value that is no runtime object is simply returned.
+func (k *Key[V]) GetRetained(owner ID) (V, bool) { return k.retainedFrom(sideOf(owner)) }
+
+func (k *Key[V]) retainedFrom(side *sideRecord) (v V, ok bool) {
+	if k != nil {
+		var value any
+		value, ok = side.getRetained(k.info.id)
+		v, _ = value.(V)
+	}
+	return v, ok
+}
+
+func (k *Key[V]) getFrom(side *sideRecord) (v V, ok bool) {
+	if k != nil {
+		var value any
+		value, ok = side.get(k.info.id)
+		v, _ = value.(V)
+	}
+	return v, ok
+}
+
+// Set gives owner a value for the key, under the key's policy. A nil pointer or
+// interface removes the key; a nil slice, map or func is stored. Set panics with an [*Error] where
+// [SetAssociation] would return one.
+func (k *Key[V]) Set(owner ID, v V) {
+	if k == nil || k.info.id == 0 {
+		panic(errNoKey())
+	}
+	must(setAssociation(owner, &k.info, v, k.policy))
+}
+
+// GetOrSet returns the value that owner has for the key, and true. If it has none,
+// GetOrSet sets v, and returns what it stored and false. Goroutines that race
+// all get the same value. It panics where Set would.
+func (k *Key[V]) GetOrSet(owner ID, v V) (actual V, found bool) {
+	if k == nil || k.info.id == 0 {
+		panic(errNoKey())
+	}
+	h, err := holderOf(owner, &k.info, !isNil(v))
+	if err == nil {
+		actual, found, err = k.getOrSet(h, v)
+	}
+	must(err)
+	return actual, found
+}
+
+func (k *Key[V]) getOrSet(h holder, v V) (V, bool, error) {
+	value, found, err := h.getOrSet(&k.info, v, k.policy)
+	actual, _ := value.(V)
+	return actual, found, err
+}
+
+// Clear takes the key from every owner in rt, of both kinds, and releases the
+// values. A plugin that leaves uses it to take its values off the host's objects.
+func (k *Key[V]) Clear(rt *Runtime) {
+	if k == nil || !rt.valid() {
+		return
+	}
+	for side := range rt.owners.Records() {
+		holder{rt: rt, side: side}.remove(k.info.id)
 	}
 }
 
-func newSideRecord() *sideRecord {
-	side := new(sideRecord)
-	side.entries.Clear()
-	return side
+// Remove takes the key from owner, if it is there. It panics where Set would.
+func (k *Key[V]) Remove(owner ID) { must(SetAssociation(owner, k, nil, Assign)) }
+
+func errNoKey() error {
+	return errorf(ErrInvalid, "the association key is a nil pointer or a zero value")
 }
 
-func (o *Object) ensureSide() *sideRecord {
-	if o.side.Load() == nil {
-		o.side.CompareAndSwap(nil, newSideRecord())
-		o.shareCounted()
+// Property returns a property that works: given to a class or a category, it
+// brings a getter and a setter that keep their value under the key. For a key
+// named "color" they are Sel0[V] "color" and Sel1[V, Void] "setColor:".
+func (k *Key[V]) Property() PropertyDef {
+	if k == nil || k.info.id == 0 || *k.info.name == "" {
+		return PropertyDef{}
 	}
-	return o.side.Load()
-}
-
-// sideOf returns owner's side record, or nil.
-func sideOf(owner ID) *sideRecord {
-	if o := liveObject(owner); o != nil {
-		return o.side.Load()
+	name := *k.info.name
+	first, size := utf8.DecodeRuneInString(name)
+	setter := "set" + string(unicode.ToUpper(first)) + name[size:] + ":"
+	return PropertyDef{
+		Name:       name,
+		Attributes: fmt.Sprintf("%v, %s", k.info.typ, strings.ToLower(k.policy.String())),
+		accessors: &[2]MethodDef{
+			NewSel0[V](name).Impl(func(self *Object) V {
+				v, _ := k.Get(self)
+				return v
+			}),
+			NewSel1[V, Void](setter).Impl(func(self *Object, v V) { k.Set(self, v) }),
+		},
 	}
-	return nil
-}
-
-// get returns the value for a key. side may be nil.
-func (side *sideRecord) get(key table.Key) (any, bool) {
-	a, in := side.load(key)
-	value := a.value()
-	return value, in != nil && (value != nil || a.holds != holdsWeak)
-}
-
-// getRetained is get, with a reference to a value that is an object.
-func (side *sideRecord) getRetained(key table.Key) (any, bool) {
-	for dead := unsafe.Pointer(nil); ; {
-		value, ok := side.get(key)
-		if retainIfAlive(value) {
-			return value, ok
-		}
-		// If the table let go of the value just now, there may be another.
-		if dead == wordsOf(value).data {
-			return nil, false
-		}
-		dead = wordsOf(value).data
-	}
-}
-
-func (a association) value() any {
-	if a.holds == holdsWeak {
-		return (*weakValue)(a.data).get()
-	}
-	return words{a.typ, a.data}.value()
 }
 
 // GetAssociation is the untyped form of [Key.Get], on the same storage.
@@ -174,172 +206,6 @@ func SetAssociation(owner ID, key AssociationKey, value any, policy Policy) erro
 	return setAssociation(owner, &info, value, policy)
 }
 
-func isNil(value any) bool { return wordsOf(value).data == nil && isNilPointer(value) }
-
-// isNilPointer tells the nil that removes from a nil map, func or channel.
-func isNilPointer(value any) bool {
-	return value == nil || reflect.TypeOf(value).Kind() == reflect.Pointer
-}
-
-func setAssociation(owner ID, key *keyInfo, value any, policy Policy) error {
-	h, err := holderOf(owner, key, !isNil(value))
-	if err != nil {
-		return err
-	}
-	return h.set(key, value, policy)
-}
-
-// holderOf checks that owner's key may be changed. If a value is to be stored,
-// the holder has a side record.
-func holderOf(owner ID, key *keyInfo, storing bool) (holder, error) {
-	o := liveObject(owner)
-	if o == nil {
-		if err := whyNotLive(owner, ""); err != nil || !storing {
-			return holder{}, err
-		}
-		return holder{}, errorf(ErrInvalid, "key %q: the owner is nil", *key.name)
-	}
-	c := o.class().visible()
-	if c.ro.forbidAssociations {
-		return holder{}, c.errorf(ErrAssociation, "forbids associations on its instances, so key %q cannot be set", *key.name)
-	}
-	side := o.side.Load()
-	if side == nil && storing {
-		side = o.ensureSide()
-	}
-	return holder{c.rt, o, side}, nil
-}
-
-// associate returns the association that holds value, which is in its final form.
-func associate(key *keyInfo, value any, policy Policy, owned bool) association {
-	w, holds := wordsOf(value), holdsValue
-	if owned {
-		holds = holdsReference
-	} else if w.data == nil {
-		holds = holdsNil
-	}
-	return association{associationKind{key.name, w.typ, policy, holds}, w.data}
-}
-
-// set stores a value, or with nil removes the key, and releases the old value.
-func (h holder) set(key *keyInfo, value any, policy Policy) error {
-	if isNil(value) {
-		h.remove(key.id)
-		return nil
-	}
-	old, in := h.side.load(key.id)
-	if old.holds == holdsReference && policy.retains() && old.policy == policy && wordsOf(value) == (words{old.typ, old.data}) &&
-		isLive(old.data) && !h.rt.observed() {
-		return nil // it would be retained, stored over itself and released
-	}
-	a, err := h.acquire(key, value, policy)
-	if err != nil {
-		return err
-	}
-	if old.data == nil || old.associationKind != a.associationKind || !atomic.CompareAndSwapPointer(&in.data, old.data, a.data) {
-		_, _, err = h.insert(key.id, a, true)
-		return err
-	}
-	h.replaced(a, old, nil)
-	return nil
-}
-
-// getOrSet returns the value for a key, after storing one if there is none.
-func (h holder) getOrSet(key *keyInfo, value any, policy Policy) (actual any, found bool, err error) {
-	if actual, found = h.side.get(key.id); found || isNil(value) {
-		return actual, found, nil
-	}
-	a, err := h.acquire(key, value, policy)
-	if err != nil {
-		return nil, false, err
-	}
-	defer runtime.KeepAlive(value) // it may be held weakly
-	return h.insert(key.id, a, false)
-}
-
-// acquire retains or copies a value that is not nil. It may run user code.
-func (h holder) acquire(key *keyInfo, value any, policy Policy) (association, error) {
-	a, err := policy.acquire(h, key, value)
-	if err == nil && h.object == nil && a.holds == holdsValue {
-		return h.link(a)
-	}
-	return a, err
-}
-
-// insert stores a, unless the key has a value that it is not to replace. It
-// returns the value that the key is left with.
-func (h holder) insert(key table.Key, a association, replace bool) (actual any, found bool, err error) {
-	side := h.side
-	side.mu.Lock()
-	if !replace {
-		actual, found = side.get(key)
-	}
-	if sealed := side.sealed; found || sealed {
-		side.mu.Unlock()
-		if a.discard(h); sealed {
-			err = h.object.errDeallocated()
-		}
-		return actual, found, err
-	}
-	var growth [2]Growth
-	if side.slot == nil {
-		growth[0] = h.rt.associations.addObject(h.object, side)
-	}
-	in, buckets := (*association)(side.entries.Get(key)), side.entries.Cap()
-	kept := a
-	side.entries.Put(key, unsafe.Pointer(&kept))
-	growth[1] = Growth{2, side.slot.shardIndex(), buckets, side.entries.Cap()}
-	var old association
-	if in != nil {
-		old = in.take()
-	}
-	side.mu.Unlock()
-	h.replaced(a, old, growth[:])
-	return a.value(), false, nil
-}
-
-// replaced tells observers of a, and then releases old, even if one panics.
-func (h holder) replaced(a, old association, growth []Growth) {
-	if h.rt.observed() {
-		h.reportSet(a, old, growth)
-	} else {
-		old.discard(h)
-	}
-}
-
-func (h holder) remove(key table.Key) {
-	if h.side == nil {
-		return
-	}
-	h.side.mu.Lock()
-	in := (*association)(h.side.entries.Get(key))
-	h.side.entries.Delete(key)
-	h.side.mu.Unlock()
-	if in != nil {
-		h.release(ReasonRemoved, in.take())
-	}
-}
-
-// takeAll detaches the whole map, so that a value's dealloc finds none of it.
-// With seal set, finding it empty closes it for good.
-func (side *sideRecord) takeAll(into []association, seal bool) []association {
-	side.mu.Lock()
-	defer side.mu.Unlock()
-	detached := side.entries
-	side.entries.Clear()
-	side.sealed = side.sealed || seal && detached.Len() == 0
-	for _, in := range detached.All() {
-		into = append(into, (*association)(in).take())
-	}
-	return into
-}
-
-func (h holder) removeAll() {
-	if h.side != nil {
-		h.release(ReasonRemoved, h.side.takeAll(nil, false)...)
-	}
-}
-
 // RemoveAssociations removes every association of owner, and releases the
 // values. If owner is nil or no live object, it does nothing.
 func RemoveAssociations(owner ID) {
@@ -348,9 +214,112 @@ func RemoveAssociations(owner ID) {
 	}
 }
 
-// dropAssociations forgets o's associations without releasing the values.
-func (o *Object) dropAssociations() {
-	if side := o.side.Load(); side != nil {
-		side.takeAll(nil, false)
+// SetForeign is [Key.Set] for an owner that is any Go pointer, such as a
+// *net.TCPConn. Its associations live in rt's table until it is collected.
+//
+// The table holds the values strongly, so one that points back at its owner
+// keeps both alive, as in Objective-C; the [Weak] policy avoids that. The owner
+// can be its own value. Otherwise at most three Go pointers can hold each other
+// in a row, since a collection frees only one of them: a longer chain, or a
+// cycle, is refused unless the policy is Weak.
+//
+// The owner must point at something that Go's collector tracks by itself: it is
+// refused if that has no size, is under 16 bytes and holds no pointer, or is memory
+// such as C's or a reflect.Type's.
+func (k *Key[V]) SetForeign(rt *Runtime, owner any, v V) error {
+	value := any(v)
+	h, err := k.foreignHolder(rt, owner, !isNil(value))
+	if err == nil {
+		err = h.set(&k.info, value, k.policy)
+	}
+	runtime.KeepAlive(owner)
+	return err
+}
+
+// GetOrSetForeign is [Key.GetOrSet] for an owner that is any Go pointer. It returns
+// an error where [Key.SetForeign] would.
+func (k *Key[V]) GetOrSetForeign(rt *Runtime, owner any, v V) (actual V, found bool, err error) {
+	h, err := k.foreignHolder(rt, owner, !isNil(v))
+	if err == nil {
+		actual, found, err = k.getOrSet(h, v)
+	}
+	runtime.KeepAlive(owner)
+	return actual, found, err
+}
+
+func (k *Key[V]) foreignHolder(rt *Runtime, owner any, storing bool) (holder, error) {
+	if k == nil || k.info.id == 0 {
+		return holder{}, errNoKey()
+	}
+	return rt.holderForWriting(owner, &k.info, storing)
+}
+
+// GetForeign is [Key.Get] for an owner that is any Go pointer. It takes no lock
+// of the runtime's.
+func (k *Key[V]) GetForeign(rt *Runtime, owner any) (V, bool) {
+	return k.getFrom(rt.findHolder(owner).side)
+}
+
+// GetRetainedForeign is [Key.GetRetained] for an owner that is any Go pointer.
+func (k *Key[V]) GetRetainedForeign(rt *Runtime, owner any) (V, bool) {
+	return k.retainedFrom(rt.findHolder(owner).side)
+}
+
+// RemoveForeign is [Key.Remove] for an owner that is any Go pointer.
+func (k *Key[V]) RemoveForeign(rt *Runtime, owner any) {
+	if k != nil {
+		rt.findHolder(owner).remove(k.info.id)
 	}
 }
+
+// RemoveForeignAssociations is [RemoveAssociations] for an owner that is any Go pointer.
+func (rt *Runtime) RemoveForeignAssociations(owner any) {
+	rt.findHolder(owner).removeAll()
+}
+
+// An AssociationKey is a *[Key], a [Selector] or nil. Keys compare by identity:
+// two Keys of one name differ, while a selector is its name.
+type AssociationKey interface {
+	// associationKey interns a selector's name only if the key is to be stored.
+	associationKey(storing bool) (keyInfo, bool)
+}
+
+type keyInfo struct {
+	id   table.Key
+	name *string
+	*valueType
+}
+
+// A valueType is what a typed key knows about its values.
+type valueType struct {
+	typ   reflect.Type
+	clone func(any) (any, bool) // calls the value's Clone() V, if it has one
+}
+
+var (
+	keyCount   atomic.Uint64
+	nilKeyName = "nil"
+	nilKey     = keyInfo{id: newKeyID(), name: &nilKeyName}
+)
+
+func newKeyID() table.Key { return table.KeyOf(associationKeys + keyCount.Add(1)) }
+
+func infoOf(key AssociationKey, storing bool) (keyInfo, bool) {
+	if key == nil {
+		return nilKey, true
+	}
+	return key.associationKey(storing)
+}
+
+func (s Sel) associationKey(storing bool) (keyInfo, bool) {
+	if s.sel == nil {
+		return keyInfo{}, false
+	}
+	sel := s.sel.plain()
+	if storing {
+		sel = sel.interned()
+	}
+	return keyInfo{id: sel.key(), name: &sel.name}, true
+}
+
+func (t typed) associationKey(storing bool) (keyInfo, bool) { return t.Sel().associationKey(storing) }

@@ -2,6 +2,11 @@ package objc
 
 import "slices"
 
+// This file attaches categories. Each has a half for its class and a half for the
+// metaclass. A half whose target is realized attaches at once, and any other waits in
+// the runtime's unattached table. Attaching puts its lists in front, so the last
+// category wins and nothing is overwritten. methodlist.go has the lists themselves.
+
 // A Category is a category that a runtime has loaded. Queries on a nil Category
 // return zero values.
 type Category struct {
@@ -17,7 +22,7 @@ type Category struct {
 type categoryHalf struct {
 	category *Category
 	target   *Class // the class or its metaclass
-	members
+	memberLists
 }
 
 // Name returns the category's own name.
@@ -67,75 +72,75 @@ func (c *Class) Categories() []*Category {
 	}
 	c.rt.mu.Lock()
 	defer c.rt.unlock()
-	return slices.Clone(c.def.categories)
+	return slices.Clone(c.pair.categories)
 }
 
-// loadCategory attaches each half whose target is realized, and queues the other.
-func (rt *Runtime) loadCategory(cat *Category) {
-	cat.class.def.categories = append(cat.class.def.categories, cat)
+// loadCategoryLocked attaches each half whose target is realized, and queues the other.
+func (rt *Runtime) loadCategoryLocked(cat *Category) {
+	cat.class.pair.categories = append(cat.class.pair.categories, cat)
 	for _, half := range cat.halves {
 		switch {
 		case half == nil:
 		case half.target.rw != nil:
-			half.target.attachCategories([]*categoryHalf{half}, ReasonAlreadyRealized)
+			half.target.attachCategoriesLocked([]*categoryHalf{half}, ReasonAlreadyRealized)
 			if half.methods != nil {
-				half.target.flushFor(half.methods)
+				half.target.flushForLocked(half.methods)
 			}
 		default:
 			rt.unattached[half.target] = append(rt.unattached[half.target], half)
-			rt.record(Event{Kind: EventCategoryQueued, Class: half.target, Category: cat, Image: cat.Image()})
+			rt.recordLocked(Event{Kind: EventCategoryQueued, Class: half.target, Category: cat, Image: cat.Image()})
 		}
 	}
 }
 
-// attachCategories attaches halves that are given oldest first. The newest ends
+// attachCategoriesLocked attaches halves that are given oldest first. The newest ends
 // up in front, and so wins. Nothing is overwritten.
-func (c *Class) attachCategories(halves []*categoryHalf, why Reason) {
+func (c *Class) attachCategoriesLocked(halves []*categoryHalf, why Reason) {
 	for _, half := range halves {
 		sortMethods(half.methods)
-		c.rt.record(Event{Kind: EventCategoryAttached, Class: c, Category: half.category, Image: half.category.Image(), Reason: why})
+		c.rt.recordLocked(Event{Kind: EventCategoryAttached, Class: c, Category: half.category, Image: half.category.Image(), Reason: why})
 	}
 	added := methodLists.newestFirst(halves)
-	c.attachMethods(ReasonCategory, added...)
-	propertyLists.attach(c, ReasonCategory, propertyLists.newestFirst(halves)...)
-	protocolLists.attach(c, ReasonCategory, protocolLists.newestFirst(halves)...)
+	c.attachMethodsLocked(ReasonCategory, added...)
+	propertyLists.attachLocked(c, ReasonCategory, propertyLists.newestFirst(halves)...)
+	protocolLists.attachLocked(c, ReasonCategory, protocolLists.newestFirst(halves)...)
 	if c.rt.observed() {
-		c.recordHidden(len(added))
+		c.recordHiddenLocked(len(added))
 	}
 }
 
-// recordHidden reports each method that the first n lists hide.
-func (c *Class) recordHidden(n int) {
+// recordHiddenLocked reports each method that the first n lists hide.
+func (c *Class) recordHiddenLocked(n int) {
 	for _, l := range methodLists.of(c)[:n] {
 		for j := range l.entries {
 			sel := l.entries[j].sel
-			if hidden := c.ownMethodBefore(sel, l.rank); hidden != nil && canClash(hidden.list, sel) {
-				c.rt.record(Event{Kind: EventMethodHidden, Class: c, Category: l.category, Selector: sel.name, List: hidden.list})
+			if hidden := c.ownMethodBeforeLocked(sel, l.rank); hidden != nil && canClash(hidden.list, sel) {
+				c.rt.recordLocked(Event{Kind: EventMethodHidden, Class: c, Category: l.category, Selector: sel.name, List: hidden.list})
 			}
 		}
 	}
 }
 
-// unloadCategory undoes loadCategory. The rwe stays.
-func (rt *Runtime) unloadCategory(cat *Category) {
-	cat.class.def.categories = without(cat.class.def.categories, cat)
+// unloadCategoryLocked undoes loadCategory. The rwe stays.
+func (rt *Runtime) unloadCategoryLocked(cat *Category) {
+	cat.class.pair.categories = without(cat.class.pair.categories, cat)
 	for _, half := range cat.halves {
 		if half == nil {
 			continue
 		}
 		c := half.target
-		rt.record(Event{Kind: EventCategoryDetached, Class: c, Category: cat, Image: cat.Image()})
+		rt.recordLocked(Event{Kind: EventCategoryDetached, Class: c, Category: cat, Image: cat.Image()})
 		if c.rw == nil {
 			if rt.unattached[c] = without(rt.unattached[c], half); len(rt.unattached[c]) == 0 {
 				delete(rt.unattached, c)
 			}
 			continue
 		}
-		propertyLists.detach(half.properties)
-		protocolLists.detach(half.protocols)
+		propertyLists.detachLocked(half.properties)
+		protocolLists.detachLocked(half.protocols)
 		if half.methods != nil {
-			detachMethods(half.methods)
-			c.flushFor(half.methods)
+			detachMethodsLocked(half.methods)
+			c.flushForLocked(half.methods)
 		}
 	}
 }

@@ -8,6 +8,14 @@ import (
 	"github.com/objc/objc/internal/table"
 )
 
+// This file is the class and its three tiers of data, as in objc4:
+//
+//	ro   what the definition says; nothing is ever added to it
+//	rw   made when the class is first needed, which is called realizing it
+//	rwe  made when something is first attached; it holds the lists that can grow
+//
+// Realizing is at the end of the file. It attaches waiting categories, and sends no message.
+
 // A Class is a class or a metaclass, and an object itself. Classes compare by
 // address and are safe for concurrent use.
 //
@@ -21,15 +29,15 @@ type Class struct {
 	guards     classGuards   // follows the cache; see send_guard.go
 	state      atomic.Uint32 // on nonMeta; see initialize.go
 	meta       bool
-	private    bool // stands between one object and its class; see overlay.go
+	private    bool // stands between one object and its class; see send_overlay.go
 	superclass atomic.Pointer[Class]
 	nonMeta    *Class // the class half of the pair
 	rt         *Runtime
 	ro         classRO
 
 	// Guarded by rt.mu.
-	rw  *classRW // nil until the class is realized
-	def *definition
+	rw   *classRW // nil until the class is realized
+	pair *pairState
 }
 
 // classRO is what the compiler wrote. Its lists are sorted at realization, and
@@ -40,7 +48,7 @@ type classRO struct {
 	image              *loadedImage // nil for a class pair
 	nonLazy            bool
 	forbidAssociations bool
-	members
+	memberLists
 }
 
 // classRW is created at realization.
@@ -66,8 +74,8 @@ type classRWE struct {
 	index map[uint32][]*list[Method]
 }
 
-// A definition is the bookkeeping that a class and its metaclass share.
-type definition struct {
+// A pairState is the bookkeeping that a class and its metaclass share.
+type pairState struct {
 	serial       uint64   // the order of definition
 	depth        int32    // a root's is 1
 	siblingIndex int32    // its place among its superclass's subclasses
@@ -80,18 +88,19 @@ type definition struct {
 	unloaded     bool                   // it was destroyed with an image
 	author       *loadedImage           // whose +load made the pair; see journal
 	supers       map[superKey]*selector // that start above it, and last as long as it does
+	draft        *draft                 // until its Load commits
 	merged       []mergedCategory
 }
 
 // newClassPair returns a class and its metaclass, linked to nothing else.
 func (rt *Runtime) newClassPair(name string, layout Layout) *Class {
-	pair := new(struct {
+	both := new(struct {
 		class, meta Class
-		def         definition
+		state       pairState
 	})
-	c, meta := &pair.class, &pair.meta
+	c, meta := &both.class, &both.meta
 	for _, half := range [...]*Class{c, meta} {
-		half.rt, half.nonMeta, half.def, half.ro.name = rt, c, &pair.def, name
+		half.rt, half.nonMeta, half.pair, half.ro.name = rt, c, &both.state, name
 		half.clearCache()
 	}
 	c.ro.layout, meta.ro.layout, meta.meta = layout, Layout{shape: classShape}, true
@@ -203,4 +212,65 @@ func (c *Class) IsSubclassOf(other *Class) bool {
 		}
 	}
 	return false
+}
+
+// lockRealized takes the runtime's lock and realizes c.
+func (c *Class) lockRealized() {
+	c.rt.mu.Lock()
+	if c.rw == nil {
+		c.realizeLocked(ReasonFirstUse)
+	}
+}
+
+// realizeLocked makes c ready for lookups. It runs no user code.
+func (c *Class) realizeLocked(why Reason) {
+	if c.rw != nil {
+		return
+	}
+	c.rw = new(classRW) // first, so that the root's loop ends here
+	c.rt.recordLocked(Event{Kind: EventRealize, Class: c, Reason: why})
+	super := c.super()
+	if super != nil {
+		super.realizeLocked(ReasonSubclass)
+	}
+	c.class().realizeLocked(ReasonInstance)
+	c.joinRealizedLocked()
+	c.methodizeLocked()
+}
+
+// methodizeLocked sorts the base methods, and attaches the categories that waited.
+func (c *Class) methodizeLocked() {
+	sortMethods(c.ro.methods)
+	c.rt.recordLocked(Event{Kind: EventMethodize, Class: c})
+	if c.meta && c.nonMeta.super() == nil && c.ownMethodLocked(SelInitialize.Sel().sel) == nil {
+		// Every class is sent +initialize, so every root needs one.
+		l := newMethodList(listHeader{class: c, origin: OriginRuntime}, []MethodDef{SelInitialize.Impl(doNothing)})
+		sortMethods(l)
+		c.attachMethodsLocked(ReasonRootInitialize, l)
+	}
+	if waiting := c.rt.unattached[c]; waiting != nil {
+		delete(c.rt.unattached, c)
+		c.attachCategoriesLocked(waiting, ReasonMethodizing)
+	}
+}
+
+func (c *Class) ext() *classRWE {
+	if c.rw == nil {
+		return nil
+	}
+	return c.rw.ext
+}
+
+// ensureExtLocked returns the rwe of a realized class. A new one starts with the base
+// lists themselves, not copies, so Method handles stay valid.
+func (c *Class) ensureExtLocked(why Reason) *classRWE {
+	if c.rw.ext == nil {
+		ext := new(classRWE)
+		ext.methods.AttachLists(listOf(c.ro.methods))
+		ext.properties.AttachLists(listOf(c.ro.properties))
+		ext.protocols.AttachLists(listOf(c.ro.protocols))
+		c.rw.ext = ext
+		c.rt.recordLocked(Event{Kind: EventRWECreated, Class: c, Reason: why})
+	}
+	return c.rw.ext
 }

@@ -3,7 +3,14 @@ package objc
 import (
 	"errors"
 	"fmt"
+	"iter"
+
+	"github.com/objc/objc/internal/shape"
+	"github.com/objc/objc/internal/spell"
 )
+
+// This file makes errors, and the hints that guess at what was meant. It reads
+// classes and changes nothing.
 
 // The causes of an [Error], for [errors.Is].
 var (
@@ -91,4 +98,74 @@ func must(err error) {
 	if err != nil {
 		panic(err)
 	}
+}
+
+// A hint is worked out when its error is made, whether or not anyone reads it.
+// These limits keep that within microseconds.
+const (
+	maxHintMethods = 1024
+	maxHintClasses = 128
+)
+
+func didYouMean(name string, known iter.Seq[string]) string {
+	if nearest := spell.Nearest(name, known); nearest != "" {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
+	return ""
+}
+
+// noSuchMethodLocked runs under the lock.
+func (c *Class) noSuchMethodLocked(sel *selector, text string) *Error {
+	return c.methodErrorf(sel.name, ErrUnrecognized, text).withHint(c.hintForMissingLocked(sel))
+}
+
+func (c *Class) hintForMissingLocked(sel *selector) string {
+	if sel.key() != 0 && c.ownOrInheritedMethodLocked(sel) == nil {
+		otherSide := c.nonMeta
+		if !c.meta {
+			otherSide = c.class()
+		}
+		if m := otherSide.ownOrInheritedMethodLocked(sel); m != nil {
+			return "but there is " + m.String()
+		}
+		if k := c.likelySuperclassLocked(sel); k != nil {
+			return fmt.Sprintf("%v has it, but %s does not inherit from %[1]v", k, c.ro.name)
+		}
+	}
+	return didYouMean(sel.name, func(yield func(string) bool) {
+		seen := 0
+		for l := range c.listsUpwardLocked() {
+			for m := range recordsOf(l) {
+				if seen++; seen > maxHintMethods || !yield(m.sel.name) {
+					return
+				}
+			}
+		}
+	})
+}
+
+// likelySuperclassLocked returns the oldest class that has the method and whose struct fits c's.
+func (c *Class) likelySuperclassLocked(sel *selector) (oldest *Class) {
+	if len(c.rt.classes) > maxHintClasses {
+		return nil
+	}
+	for k := range c.rt.classes {
+		s := k.ro.layout.shape
+		if c.ro.layout.shape.Extends(s) && (s != objectLayout.shape || k.ro.name == rootName) &&
+			(oldest == nil || k.pair.serial < oldest.pair.serial) && k.ownMethodLocked(sel) != nil {
+			oldest = k
+		}
+	}
+	return oldest
+}
+
+// hintForReceiver says why a function's receiver may not be c's struct.
+func (c *Class) hintForReceiver(receiver *shape.Shape) string {
+	switch s := c.ro.layout.shape; {
+	case receiver == classShape:
+		return "a class method goes in ClassMethods, or on the Metaclass"
+	case !c.meta && receiver.Extends(s):
+		return "the class may lack a Layout"
+	}
+	return ""
 }

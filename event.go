@@ -10,6 +10,9 @@ import (
 	"github.com/objc/objc/internal/waitgraph"
 )
 
+// This file is events and their observers. An event that happens under the runtime's
+// lock is kept until the lock is released, so an observer may use the runtime.
+
 // An Event is one thing that a runtime did. The list of kinds says which fields
 // each sets; the others are zero. Class is a metaclass where that is the half
 // concerned.
@@ -184,16 +187,16 @@ func (rt *Runtime) Observe(f func(Event)) (stop func()) {
 	stop = func() {
 		rt.mu.Lock()
 		defer rt.unlock()
-		rt.removeObserver(o)
+		rt.removeObserverLocked(o)
 	}
 	var past []Event
 	rt.mu.Lock()
-	rt.setObservers(append(rt.copyObservers(), o))
-	rt.onUnload(rt.author(), func() { rt.removeObserver(o) })
-	for _, image := range rt.sortedImages() {
+	rt.setObserversLocked(append(rt.copyObservers(), o))
+	rt.onUnloadLocked(rt.authorLocked(), func() { rt.removeObserverLocked(o) })
+	for _, image := range rt.sortedImagesLocked() {
 		past = append(past, Event{Kind: EventImageMapped, Replayed: true, Image: image.def})
 	}
-	for _, c := range rt.sortedClasses() {
+	for _, c := range rt.sortedClassesLocked() {
 		if c.state.Load() != uninitialized {
 			past = append(past, Event{Kind: EventInitializing, Replayed: true, Class: c})
 		}
@@ -213,9 +216,9 @@ func (rt *Runtime) Observe(f func(Event)) (stop func()) {
 	return stop
 }
 
-func (rt *Runtime) removeObserver(o *observer) {
+func (rt *Runtime) removeObserverLocked(o *observer) {
 	o.stopped.Store(true)
-	rt.setObservers(without(rt.copyObservers(), o))
+	rt.setObserversLocked(without(rt.copyObservers(), o))
 }
 
 func (rt *Runtime) copyObservers() []*observer {
@@ -225,7 +228,7 @@ func (rt *Runtime) copyObservers() []*observer {
 	return nil
 }
 
-func (rt *Runtime) setObservers(all []*observer) {
+func (rt *Runtime) setObserversLocked(all []*observer) {
 	if len(all) == 0 {
 		rt.observers.Store(nil)
 	} else {
@@ -235,8 +238,8 @@ func (rt *Runtime) setObservers(all []*observer) {
 
 func (rt *Runtime) observed() bool { return rt.observers.Load() != nil }
 
-// record keeps an event, under the lock, for unlock to deliver.
-func (rt *Runtime) record(e Event) {
+// recordLocked keeps an event, under the lock, for unlock to deliver.
+func (rt *Runtime) recordLocked(e Event) {
 	if rt.observed() {
 		rt.pending = append(rt.pending, e)
 	}
@@ -245,11 +248,11 @@ func (rt *Runtime) record(e Event) {
 // emit delivers an event at once. No lock may be held.
 func (rt *Runtime) emit(e Event) {
 	if all := rt.observers.Load(); all != nil {
-		rt.deliver(*all, e)
+		rt.notifyObservers(*all, e)
 	}
 }
 
-func (rt *Runtime) deliver(observers []*observer, events ...Event) {
+func (rt *Runtime) notifyObservers(observers []*observer, events ...Event) {
 	if !waits.Idle() || rt.journal.active.Load() {
 		// An observer is not the callback that caused the event. It may wait for
 		// another goroutine, and what it changes is no image's doing.
@@ -264,25 +267,4 @@ func (rt *Runtime) deliver(observers []*observer, events ...Event) {
 			}
 		}
 	}
-}
-
-// unlock releases the runtime's lock, and then delivers what was recorded.
-func (rt *Runtime) unlock() {
-	events, observers := rt.pending, rt.observers.Load()
-	if events == nil {
-		rt.mu.Unlock()
-		return
-	}
-	rt.pending = nil
-	rt.mu.Unlock()
-	if observers != nil {
-		rt.deliver(*observers, events...)
-	}
-}
-
-// unlockThen is unlock followed by f, which runs even if an observer panics:
-// the runtime has committed to it.
-func (rt *Runtime) unlockThen(f func()) {
-	defer f()
-	rt.unlock()
 }

@@ -1,6 +1,12 @@
 package objc
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
+
+// This file is the Image: the plain data that a program gives to Load, and the orders
+// that its links to other images imply. Nothing here touches a runtime.
 
 // An Image is one loadable unit, the stand-in for a binary or a bundle. The
 // order of its lists is its link order.
@@ -111,7 +117,7 @@ type PropertyDef struct {
 // have. In this form the shorthands and the accessors are ordinary methods.
 type memberDefs ExtensionDef
 
-func (d *ClassDef) members() memberDefs {
+func (d *ClassDef) memberDefs() memberDefs {
 	all := memberDefs{d.Methods, d.ClassMethods, d.Properties, d.ClassProperties, d.Protocols}
 	for _, e := range d.Extensions {
 		all = all.join(memberDefs(e))
@@ -119,7 +125,7 @@ func (d *ClassDef) members() memberDefs {
 	return all.spelledOut(d.Load, d.Initialize)
 }
 
-func (d *CategoryDef) members() memberDefs {
+func (d *CategoryDef) memberDefs() memberDefs {
 	return memberDefs{d.Methods, d.ClassMethods, d.Properties, d.ClassProperties, d.Protocols}.spelledOut(d.Load, d.Initialize)
 }
 
@@ -170,3 +176,212 @@ func (m memberDefs) hasLoad() bool {
 
 // concat appends without writing into a, which may belong to an image.
 func concat[T any](a, b []T) []T { return append(slices.Clip(a), b...) }
+
+// A Library is an image that another one links.
+type Library struct {
+	Image *Image
+
+	// Upward is ld's -upward_library: the library's +load methods need not run
+	// before those of the image that links it.
+	Upward bool
+
+	// Delayed is ld's -delay_library: unless something links the library in the
+	// ordinary way, it waits until the rest have loaded, as if opened on first use.
+	Delayed bool
+}
+
+// A LoadGroup is the images that dyld brings in at one time: a program with its
+// libraries, or an image that is opened later with those of its own that are new.
+type LoadGroup struct {
+	// Listed is the order in which dyld finds them: an image, then all that it
+	// links, and then the same for each of those. A symbol that names no library
+	// is looked up in this order. The runtime maps it backwards, so of two
+	// categories the one listed first wins, and of two classes the one listed
+	// last keeps the name.
+	Listed []*Image
+
+	// Loaded is the order of +load: depth first, each image after its libraries.
+	Loaded []*Image
+}
+
+// LoadGroups tells the order in which [Runtime.Load] takes the images, following
+// dyld-1378. Each image that no other links starts a group, in the order given,
+// so images without links keep that order. Delayed libraries start the last groups.
+//
+// Nil and repeated images are left out, and so are links to images not given.
+func LoadGroups(images ...*Image) (groups []LoadGroup) {
+	nodes := linkGraph(images)
+	var listed []*linkNode
+	open := func(root *linkNode) {
+		listed = root.listLibraries(root.list(listed))
+		if group := root.open(); group.Listed != nil {
+			groups = append(groups, group)
+		}
+	}
+	for _, root := range linkRoots(nodes) {
+		open(root)
+	}
+	for _, delayed := range listed {
+		open(delayed)
+	}
+	return groups
+}
+
+// loadOrders gives a Load's images in the order of mapping and in that of +load.
+func loadOrders(images []*Image) (mapped, loaded []*Image) {
+	if !slices.ContainsFunc(images, func(image *Image) bool { return image != nil && len(image.Links) > 0 }) {
+		return images, images
+	}
+	for _, group := range LoadGroups(images...) {
+		slices.Reverse(group.Listed)
+		mapped, loaded = append(mapped, group.Listed...), append(loaded, group.Loaded...)
+	}
+	if len(mapped) < len(images) { // one is nil or repeated, which the batch reports
+		return images, images
+	}
+	return mapped, loaded
+}
+
+// A linkNode is an image with what the walks below have found out about it.
+type linkNode struct {
+	image *Image
+	links []linkEdge
+
+	given    int       // its place among the arguments
+	listed   int       // its place in dyld's list, from 1
+	needed   bool      // another image must load after it
+	expanded bool      // its libraries are listed
+	opened   bool      // it is in a group
+	passed   *linkNode // the root whose walk for +load was here last
+}
+
+type linkEdge struct {
+	Library
+	to *linkNode
+}
+
+func linkGraph(images []*Image) (nodes []*linkNode) {
+	byImage := make(map[*Image]*linkNode, len(images))
+	for i, image := range images {
+		if image != nil && byImage[image] == nil {
+			byImage[image] = &linkNode{image: image, given: i}
+			nodes = append(nodes, byImage[image])
+		}
+	}
+	for _, n := range nodes {
+		for _, library := range n.image.Links {
+			if to := byImage[library.Image]; to != nil && to != n {
+				n.links = append(n.links, linkEdge{library, to})
+				to.needed = to.needed || !library.Upward
+			}
+		}
+	}
+	return nodes
+}
+
+// linkRoots gives the fewest images from which links lead to all the others, in
+// the order given. A cycle is entered at an image that is only linked upward, if
+// it has one.
+func linkRoots(nodes []*linkNode) []*linkNode {
+	var roots []*linkNode
+	for _, needed := range []bool{false, true} {
+		for _, n := range nodes {
+			if n.needed == needed {
+				roots = append(roots, n)
+			}
+		}
+	}
+	// The first pass drops what an earlier candidate leads to, and the second
+	// what a later one does.
+	for range 2 {
+		reached := map[*linkNode]bool{}
+		roots = slices.DeleteFunc(roots, func(n *linkNode) bool { return !n.reach(reached) })
+		slices.Reverse(roots)
+	}
+	slices.SortFunc(roots, func(a, b *linkNode) int { return cmp.Compare(a.given, b.given) })
+	return roots
+}
+
+// reach marks all that n leads to, and reports whether n itself was unmarked.
+func (n *linkNode) reach(reached map[*linkNode]bool) bool {
+	if reached[n] {
+		return false
+	}
+	reached[n] = true
+	for _, link := range n.links {
+		link.to.reach(reached)
+	}
+	return true
+}
+
+func (n *linkNode) list(listed []*linkNode) []*linkNode {
+	if n.listed == 0 {
+		listed = append(listed, n)
+		n.listed = len(listed)
+	}
+	return listed
+}
+
+// listLibraries follows every kind of link.
+func (n *linkNode) listLibraries(listed []*linkNode) []*linkNode {
+	if n.expanded {
+		return listed
+	}
+	n.expanded = true
+	for _, link := range n.links {
+		listed = link.to.list(listed)
+	}
+	for _, link := range n.links {
+		listed = link.to.listLibraries(listed)
+	}
+	return listed
+}
+
+// open makes a group of n and of what it brings along, bar those already open.
+func (n *linkNode) open() (group LoadGroup) {
+	members := n.claim(nil)
+	slices.SortFunc(members, func(a, b *linkNode) int { return cmp.Compare(a.listed, b.listed) })
+	waiting := make(map[*linkNode]bool, len(members))
+	for _, member := range members {
+		group.Listed, waiting[member] = append(group.Listed, member.image), true
+	}
+
+	// The walk goes through libraries that are still delayed, without loading
+	// them. An upward link only puts its library at the end of the queue.
+	queue := []*linkNode{n}
+	var walk func(*linkNode)
+	walk = func(at *linkNode) {
+		if at.passed == n || at.opened && !waiting[at] {
+			return
+		}
+		at.passed = n
+		for _, link := range at.links {
+			if link.Upward {
+				queue = append(queue, link.to)
+			} else {
+				walk(link.to)
+			}
+		}
+		if waiting[at] {
+			group.Loaded = append(group.Loaded, at.image)
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		walk(queue[i])
+	}
+	return group
+}
+
+// claim adds n, and all that it reaches without a delayed link, to members.
+func (n *linkNode) claim(members []*linkNode) []*linkNode {
+	if n.opened {
+		return members
+	}
+	n.opened, members = true, append(members, n)
+	for _, link := range n.links {
+		if !link.Delayed {
+			members = link.to.claim(members)
+		}
+	}
+	return members
+}

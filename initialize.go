@@ -2,9 +2,14 @@ package objc
 
 import (
 	"slices"
+	"unsafe"
 
+	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/waitgraph"
 )
+
+// This file sends +initialize: once for each class, before its first message, and after
+// its superclass's. It changes only the state below.
 
 // A class and its metaclass share one state, which only moves forward:
 //
@@ -68,21 +73,21 @@ func (c *Class) beginInitialization() *initialization {
 	if c.state.Load() >= initialized {
 		return nil
 	}
-	if c.def.initializing == nil {
+	if c.pair.initializing == nil {
 		// Most classes inherit the root's empty method. With no user code to run,
 		// there is no need to find out which goroutine this is.
-		if super := c.super(); (super == nil || super.state.Load() == initialized) && !c.rt.observed() && c.hasEmptyInitialize() {
+		if super := c.super(); (super == nil || super.state.Load() == initialized) && !c.rt.observed() && c.hasEmptyInitializeLocked() {
 			c.state.Store(initialized)
 			return nil
 		}
-		c.def.initializing = new(initialization)
+		c.pair.initializing = new(initialization)
 	}
-	return c.def.initializing
+	return c.pair.initializing
 }
 
-func (c *Class) hasEmptyInitialize() bool {
-	m := c.class().search(SelInitialize.Sel().sel)
-	return m != nil && m.imp.is(doNothing)
+func (c *Class) hasEmptyInitializeLocked() bool {
+	m := c.class().searchLocked(SelInitialize.Sel().sel)
+	return m != nil && m.imp.fn == abi.WordsOf(doNothing).Data
 }
 
 // sendInitialize runs with c's gate held.
@@ -99,12 +104,11 @@ func (c *Class) sendInitialize(run *initialization, me waitgraph.Goroutine) {
 	if super := c.super(); super != nil && super.state.Load() == initializing {
 		unfinished = super
 	}
-	defer c.finishInitializing(unfinished, rt.actAs(me, c.class().supplierOf(SelInitialize.Sel().sel)))
-	rt.record(Event{Kind: EventInitializing, Class: c})
+	defer c.finishInitializing(unfinished, rt.actAsLocked(me, c.class().supplierOfLocked(SelInitialize.Sel().sel)))
+	rt.recordLocked(Event{Kind: EventInitializing, Class: c})
 	rt.unlockThen(func() {
-		sel := SelInitialize.Sel()
-		if imp, _ := c.class().implementation(lookup{sel: sel.sel}); imp.fn != nil {
-			must(notify(imp, &c.Object, sel.sel))
+		if fn, self := SelInitialize.prepare(&c.Object, 0); fn != nil {
+			abi.FuncAs[func(unsafe.Pointer)](fn)(self)
 		}
 	})
 }
@@ -116,19 +120,19 @@ func (c *Class) finishInitializing(super *Class, leave func()) {
 	rt.mu.Lock()
 	defer rt.unlock()
 	leave()
-	defer waits.Release(&c.def.initializing.gate)
-	if super != nil && super.def.initializing != nil {
-		above := super.def.initializing
+	defer waits.Release(&c.pair.initializing.gate)
+	if super != nil && super.pair.initializing != nil {
+		above := super.pair.initializing
 		above.waiting = append(above.waiting, c)
 		return
 	}
 	// The superclass first, then its waiting subclasses, the most recent first.
 	for stack := []*Class{c}; len(stack) > 0; {
 		k := stack[len(stack)-1]
-		stack = append(stack[:len(stack)-1], k.def.initializing.waiting...)
-		k.def.initializing = nil
+		stack = append(stack[:len(stack)-1], k.pair.initializing.waiting...)
+		k.pair.initializing = nil
 		if k.state.CompareAndSwap(initializing, initialized) {
-			rt.record(Event{Kind: EventInitialized, Class: k})
+			rt.recordLocked(Event{Kind: EventInitialized, Class: k})
 		}
 	}
 }

@@ -1,6 +1,17 @@
 package objc
 
-import "slices"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/objc/objc/internal/owners"
+)
+
+// This file looks at a runtime for tools: a class's state, the path of a lookup, what
+// hides what, and the association table. It realizes nothing and changes nothing.
 
 // A ClassState is a class or metaclass as it was at one moment.
 type ClassState struct {
@@ -93,10 +104,10 @@ func (c *Class) Trace(name string) (t Trace) {
 	sel := findSelector(name)
 	c.rt.mu.Lock()
 	defer c.rt.unlock()
-	t.Cached = c.holds(sel)
+	t.Cached = c.holdsLocked(sel)
 	for k := c; k != nil; k = k.super() {
 		step, searching := TraceStep{Class: k}, t.Winner == nil
-		for _, l := range k.searchOrder(sel) {
+		for _, l := range k.searchOrderLocked(sel) {
 			if t.Winner == nil {
 				search := traceList(l, sel)
 				step.Searches = append(step.Searches, search)
@@ -119,16 +130,16 @@ func (c *Class) Trace(name string) (t Trace) {
 	return t
 }
 
-// searchOrder leaves out an overlay that has sel but is passed by.
-func (c *Class) searchOrder(sel *selector) (ls []*list[Method]) {
+// searchOrderLocked leaves out an overlay that has sel but is passed by.
+func (c *Class) searchOrderLocked(sel *selector) (ls []*list[Method]) {
 	if c.rw != nil {
 		for _, o := range c.rw.overlays {
-			if m := findMethod(o.methods, sel.id(), nil); m == nil || o.answer(m) != nil && o.answer(m).list == o.methods {
+			if m := findMethod(o.methods, sel.id(), nil); m == nil || o.answerLocked(m) != nil && o.answerLocked(m).list == o.methods {
 				ls = append(ls, o.methods)
 			}
 		}
 	}
-	return append(ls, methodLists.onceRealized(c)...)
+	return append(ls, methodLists.onceRealizedLocked(c)...)
 }
 
 func traceList(l *list[Method], sel *selector) ListSearch {
@@ -144,4 +155,168 @@ func traceList(l *list[Method], sel *selector) ListSearch {
 		search.Found = slices.IndexFunc(l.entries, func(e Method) bool { return e.position == m.position })
 	}
 	return search
+}
+
+// A Conflict is a selector for which one method hides others. A list that holds
+// the selector twice, as one that the linker merged may, is named twice.
+type Conflict struct {
+	Class    *Class // a metaclass for a class method
+	Selector string
+	Winner   List
+	Losers   []List // in search order
+}
+
+// String returns "-[Person greet:]: Person(Loud) in app hides Person in app".
+func (c Conflict) String() string {
+	describe := func(l List) string {
+		if l != nil && l.Image() != nil {
+			return l.String() + " in " + l.Image().Name
+		}
+		return fmt.Sprint(l)
+	}
+	var losers []string
+	for _, l := range c.Losers {
+		losers = append(losers, describe(l))
+	}
+	return methodName(c.Class, nil, c.Selector) + ": " + describe(c.Winner) + " hides " + strings.Join(losers, ", ")
+}
+
+// Conflicts is what a runtime's categories hide. Both lists are ordered by
+// class, as defined, and then by selector name. Neither has +load, since every
+// +load runs.
+type Conflicts struct {
+	// Clashes are selectors that one class has more than once: from two
+	// categories, or from a category and the class itself.
+	Clashes []Conflict
+
+	// Shadows are the other methods of categories that hide an inherited
+	// method, which is the one loser. That is often intended.
+	Shadows []Conflict
+}
+
+// Conflicts reports what categories hide, whether they are attached or still
+// waiting. It realizes nothing.
+func (rt *Runtime) Conflicts() (all Conflicts) {
+	if !rt.valid() {
+		return all
+	}
+	rt.mu.Lock()
+	defer rt.unlock()
+	var finder clashFinder
+	for _, class := range rt.sortedClassesLocked() {
+		for _, c := range [...]*Class{class, class.class()} {
+			own := methodLists.onceRealizedLocked(c)
+			clashes := finder.find(c, own)
+			all.Clashes = append(all.Clashes, clashes...)
+			if len(class.pair.categories) > 0 {
+				all.Shadows = append(all.Shadows, c.shadowsLocked(own, clashes)...)
+			}
+		}
+	}
+	return all
+}
+
+// canClash reports whether it matters that l's method for sel is hidden.
+func canClash(l *list[Method], sel *selector) bool {
+	return l.origin != OriginRuntime && !(l.class.meta && sel == SelLoad.Sel().sel)
+}
+
+// A clashFinder keeps its buffer from one class to the next.
+type clashFinder struct{ records []uint64 }
+
+func (f *clashFinder) find(c *Class, own []*list[Method]) (clashes []Conflict) {
+	// Sorting by selector, then by list, brings duplicates together with the winner first.
+	f.records = f.records[:0]
+	for at, l := range own {
+		for m := range recordsOf(l) {
+			if canClash(l, m.sel) {
+				f.records = append(f.records, uint64(m.id)<<32|uint64(at))
+			}
+		}
+	}
+	slices.Sort(f.records)
+	for i := 1; i < len(f.records); i++ {
+		id := uint32(f.records[i] >> 32)
+		if id != uint32(f.records[i-1]>>32) {
+			continue
+		}
+		if i == 1 || id != uint32(f.records[i-2]>>32) {
+			winner := own[uint32(f.records[i-1])]
+			clashes = append(clashes, Conflict{Class: c, Selector: findMethod(winner, id, nil).sel.name, Winner: winner})
+		}
+		clash := &clashes[len(clashes)-1]
+		clash.Losers = append(clash.Losers, own[uint32(f.records[i])])
+	}
+	slices.SortFunc(clashes, bySelector)
+	return clashes
+}
+
+func bySelector(a, b Conflict) int { return cmp.Compare(a.Selector, b.Selector) }
+
+func (c *Class) shadowsLocked(own []*list[Method], clashes []Conflict) (shadows []Conflict) {
+	inherited := slices.Collect(c.super().listsUpwardLocked())
+	for _, l := range own {
+		if l.origin != OriginCategory {
+			continue
+		}
+		for m := range recordsOf(l) {
+			sel := m.sel
+			if hidden := firstMethod(inherited, sel.id()); hidden != nil && canClash(l, sel) && canClash(hidden.list, sel) {
+				shadow := Conflict{Class: c, Selector: sel.name, Winner: l, Losers: []List{hidden.list}}
+				if _, clash := slices.BinarySearchFunc(clashes, shadow, bySelector); !clash {
+					shadows = append(shadows, shadow)
+				}
+			}
+		}
+	}
+	slices.SortFunc(shadows, bySelector)
+	return shadows
+}
+
+// An AssociationOwner is an entry of the table's first level, with the second
+// level that it leads to.
+type AssociationOwner struct {
+	Disguised    uintptr // the complement of the owner's address
+	Name         string  // of its Go type, or of its class at its first association
+	Shard        int
+	ShardBuckets int
+	Buckets      int // of its own table
+	Associations []Association
+}
+
+// An Association is an entry of an owner's own table.
+type Association struct {
+	Key    string // the key's name
+	Policy Policy
+	Value  any // nil for a weak value that is gone
+}
+
+func (a association) exported() Association { return Association{*a.key, a.policy, a.value()} }
+
+// Associations lists the table: every owner that has an association, in the
+// order of their addresses, and its associations in the order of their buckets.
+func (rt *Runtime) Associations() (all []AssociationOwner) {
+	if !rt.valid() {
+		return nil
+	}
+	for i := range owners.Shards {
+		slots, buckets := rt.owners.Shard(i)
+		for _, slot := range slots {
+			owner := AssociationOwner{Disguised: slot.Disguised, Name: slot.Name, Shard: i, ShardBuckets: buckets}
+			if side := slot.Record(); side != nil {
+				side.mu.Lock()
+				owner.Buckets = side.entries.Cap()
+				for _, p := range side.entries.All() {
+					in := (*association)(p)
+					owner.Associations = append(owner.Associations, association{in.associationKind, atomic.LoadPointer(&in.data)}.exported())
+				}
+				side.mu.Unlock()
+			}
+			if owner.Associations != nil {
+				all = append(all, owner)
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b AssociationOwner) int { return cmp.Compare(b.Disguised, a.Disguised) })
+	return all
 }

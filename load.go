@@ -8,6 +8,11 @@ import (
 	"github.com/objc/objc/internal/waitgraph"
 )
 
+// This file is Load, and the scheduler that calls +load in objc4's order: image by
+// image, first its classes, each after its ancestors, and then its categories.
+// load_map.go builds the classes before that. +load runs with the runtime's lock
+// released, but under the load lock, which keeps other goroutines' loads out.
+
 // Load maps the images as one batch, and then calls their +load methods, image
 // by image: an image's classes, each after its ancestors, and then its
 // categories. Both steps take the images in the order given, unless they have
@@ -34,7 +39,7 @@ func (rt *Runtime) load(images []*Image, strict bool) error {
 	me := waitgraph.Current()
 	defer rt.lockLoader(me)()
 	rt.mu.Lock()
-	b := rt.newBatch(mapped)
+	b := rt.newBatchLocked(mapped)
 	if len(b.faults) == 0 {
 		b.refuseOtherSignatures(strict)
 	}
@@ -51,7 +56,7 @@ func (rt *Runtime) load(images []*Image, strict bool) error {
 	}
 	if rt.loader.draining {
 		for _, image := range b.images {
-			rt.schedule(image)
+			rt.scheduleLocked(image)
 		}
 		rt.unlock()
 		return nil
@@ -93,12 +98,12 @@ func (call loadCall) event(kind EventKind) Event {
 	return Event{Kind: kind, Class: call.class, Category: call.category, Image: call.image.def}
 }
 
-// schedule queues an image's +load calls: objc4's prepare_load_methods.
-func (rt *Runtime) schedule(image *loadedImage) {
+// scheduleLocked queues an image's +load calls: objc4's prepare_load_methods.
+func (rt *Runtime) scheduleLocked(image *loadedImage) {
 	enqueue := func(queue *[]loadCall, call loadCall, load *Method) {
 		call.imp = load.imp
 		*queue = append(*queue, call)
-		rt.record(call.event(EventLoadScheduled))
+		rt.recordLocked(call.event(EventLoadScheduled))
 	}
 	loadID := SelLoad.Sel().sel.id()
 	for _, c := range image.classes {
@@ -106,8 +111,8 @@ func (rt *Runtime) schedule(image *loadedImage) {
 			continue
 		}
 		var unvisited []*Class
-		for ; c != nil && !c.def.loadVisited; c = c.super() {
-			c.def.loadVisited = true
+		for ; c != nil && !c.pair.loadVisited; c = c.super() {
+			c.pair.loadVisited = true
 			unvisited = append(unvisited, c)
 		}
 		for _, c := range slices.Backward(unvisited) {
@@ -118,16 +123,16 @@ func (rt *Runtime) schedule(image *loadedImage) {
 	}
 	for _, cat := range image.categories {
 		if meta := cat.halves[1]; meta != nil && findMethod(meta.methods, loadID, nil) != nil {
-			cat.class.realize(ReasonCategoryLoad) // sorts the list, so look again
+			cat.class.realizeLocked(ReasonCategoryLoad) // sorts the list, so look again
 			enqueue(&rt.loader.categories, loadCall{class: cat.class, category: cat, image: image}, findMethod(meta.methods, loadID, nil))
 		}
 	}
 }
 
-// nextLoad is objc4's call_load_methods, one call at a time. A queue is taken
+// nextLoadLocked is objc4's call_load_methods, one call at a time. A queue is taken
 // whole, so what a +load adds to it waits for a later run; and categories are
 // taken only while no class is waiting.
-func (rt *Runtime) nextLoad() (loadCall, bool) {
+func (rt *Runtime) nextLoadLocked() (loadCall, bool) {
 	for l := &rt.loader; ; {
 		switch {
 		case len(l.run) > 0:
@@ -142,7 +147,7 @@ func (rt *Runtime) nextLoad() (loadCall, bool) {
 		case len(l.images) > 0:
 			image := l.images[0]
 			if l.images = l.images[1:]; !image.unloaded {
-				rt.schedule(image)
+				rt.scheduleLocked(image)
 			}
 		default:
 			l.draining, l.run, l.images = false, nil, nil
@@ -166,7 +171,7 @@ func (rt *Runtime) drain(me waitgraph.Goroutine, failures *[]error) {
 
 func (rt *Runtime) callNextLoad(me waitgraph.Goroutine, failures *[]error) (more bool) {
 	rt.mu.Lock()
-	call, more := rt.nextLoad()
+	call, more := rt.nextLoadLocked()
 	if !more {
 		rt.unlock()
 		return false
@@ -177,7 +182,7 @@ func (rt *Runtime) callNextLoad(me waitgraph.Goroutine, failures *[]error) (more
 		err.wrapped, _ = cause.(error)
 		*failures = append(*failures, err)
 	}
-	leave := rt.actAs(me, call.image)
+	leave := rt.actAsLocked(me, call.image)
 	defer func() {
 		if r := recover(); r != nil {
 			fail(r, "panicked: %v\n%s", r, debug.Stack())
@@ -186,9 +191,9 @@ func (rt *Runtime) callNextLoad(me waitgraph.Goroutine, failures *[]error) (more
 		defer rt.unlock()
 		leave()
 	}()
-	rt.record(call.event(EventLoadCalled))
+	rt.recordLocked(call.event(EventLoadCalled))
 	rt.unlockThen(func() {
-		if err := notify(call.imp, &call.class.Object, SelLoad.Sel().sel); err != nil {
+		if _, err := call.imp.Call(call.class); err != nil {
 			fail(err, "failed: %v", err)
 		}
 	})

@@ -1,7 +1,7 @@
 package objc
 
-// The checks of a batch that compare its methods with each other's and with
-// those of the runtime.
+// This file compares a batch's methods with each other and with the runtime's, and
+// refuses those that would hide what they should not. It changes nothing.
 
 // arrivals are the lists that a batch brings.
 type arrivals struct {
@@ -20,7 +20,7 @@ func (b *batch) arrivals() arrivals {
 				if half == nil {
 					continue
 				}
-				if a.halves[half.target] == nil && b.drafts[cat.class] == nil {
+				if a.halves[half.target] == nil && cat.class.pair.draft == nil {
 					a.targets = append(a.targets, half.target)
 				}
 				a.halves[half.target] = append(a.halves[half.target], half)
@@ -32,7 +32,7 @@ func (b *batch) arrivals() arrivals {
 
 // listsOf returns the method lists that c will have once the batch is loaded.
 func (a arrivals) listsOf(c *Class) []*list[Method] {
-	return append(methodLists.newestFirst(a.halves[c]), methodLists.onceRealized(c)...)
+	return append(methodLists.newestFirst(a.halves[c]), methodLists.onceRealizedLocked(c)...)
 }
 
 func (b *batch) brings(l *list[Method]) bool {
@@ -96,7 +96,7 @@ func (b *batch) refuseOtherSignatures(strict bool) {
 	}
 	for _, c := range a.targets {
 		if check(c); strict {
-			for _, k := range c.nonMeta.family()[1:] {
+			for _, k := range c.nonMeta.familyLocked()[1:] {
 				if c.meta {
 					k = k.class()
 				}

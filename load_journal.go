@@ -8,6 +8,8 @@ import (
 	"github.com/objc/objc/internal/waitgraph"
 )
 
+// This file records who changed what, for load_unload.go to undo. It changes nothing else.
+
 // The journal remembers what each image has changed outside its own definitions,
 // so that Unload can undo it.
 //
@@ -45,9 +47,9 @@ type undo struct {
 	run    func()
 }
 
-// actAs makes image, which may be nil, the author of me's changes. It and leave
+// actAsLocked makes image, which may be nil, the author of me's changes. It and leave
 // run under the lock.
-func (rt *Runtime) actAs(me waitgraph.Goroutine, image *loadedImage) (leave func()) {
+func (rt *Runtime) actAsLocked(me waitgraph.Goroutine, image *loadedImage) (leave func()) {
 	outer := rt.journal.authors[me]
 	rt.journal.setAuthor(me, image)
 	return func() { rt.journal.setAuthor(me, outer) }
@@ -69,7 +71,7 @@ func (j *journal) setAuthor(me waitgraph.Goroutine, image *loadedImage) {
 func (rt *Runtime) suspendAuthor(me waitgraph.Goroutine) (resume func()) {
 	rt.mu.Lock()
 	defer rt.mu.Unlock()
-	leave := rt.actAs(me, nil)
+	leave := rt.actAsLocked(me, nil)
 	return func() {
 		rt.mu.Lock()
 		defer rt.mu.Unlock()
@@ -77,8 +79,8 @@ func (rt *Runtime) suspendAuthor(me waitgraph.Goroutine) (resume func()) {
 	}
 }
 
-// author returns the author of a change that is being made, or nil.
-func (rt *Runtime) author() *loadedImage {
+// authorLocked returns the author of a change that is being made, or nil.
+func (rt *Runtime) authorLocked() *loadedImage {
 	if len(rt.journal.authors) == 0 {
 		return nil
 	}
@@ -88,57 +90,57 @@ func (rt *Runtime) author() *loadedImage {
 	return nil
 }
 
-// authorOfAddition is author for methods added to c. What an image adds to its
+// authorOfAdditionLocked is author for methods added to c. What an image adds to its
 // own class leaves with that class, so there is no need to ask who is calling.
-func (rt *Runtime) authorOfAddition(c *Class) *loadedImage {
+func (rt *Runtime) authorOfAdditionLocked(c *Class) *loadedImage {
 	for _, author := range rt.journal.authors {
 		if author != c.image() {
-			return rt.author()
+			return rt.authorLocked()
 		}
 	}
 	return nil
 }
 
 // image returns the image that c leaves with, or nil.
-func (c *Class) image() *loadedImage { return cmp.Or(c.nonMeta.ro.image, c.def.author) }
+func (c *Class) image() *loadedImage { return cmp.Or(c.nonMeta.ro.image, c.pair.author) }
 
 func (c *Class) leftWithImage() bool {
 	c.rt.mu.Lock()
 	defer c.rt.unlock()
-	return c.def.unloaded
+	return c.pair.unloaded
 }
 
-// supplierOf returns the image whose code answers sel for instances of c.
-func (c *Class) supplierOf(sel *selector) *loadedImage {
-	if m := c.listedMethod(sel); m != nil {
-		return m.supplier()
+// supplierOfLocked returns the image whose code answers sel for instances of c.
+func (c *Class) supplierOfLocked(sel *selector) *loadedImage {
+	if m := c.ownOrInheritedMethodLocked(sel); m != nil {
+		return m.supplierLocked()
 	}
 	return nil
 }
 
-// onUnload has run called when author, which may be nil, is unloaded.
-func (rt *Runtime) onUnload(author *loadedImage, run func()) {
+// onUnloadLocked has run called when author, which may be nil, is unloaded.
+func (rt *Runtime) onUnloadLocked(author *loadedImage, run func()) {
 	if author != nil {
 		rt.journal.undos = append(rt.journal.undos, undo{author, run})
 	}
 }
 
-func (rt *Runtime) journalSwap(author *loadedImage, a, b *function, replaces bool) {
+func (rt *Runtime) journalSwapLocked(author *loadedImage, a, b *function, replaces bool) {
 	if author != nil {
 		a.journaled, b.journaled = true, true
-		rt.journal.swaps = append(rt.journal.swaps, swap{author, rt.nextSerial(), a, b, replaces})
+		rt.journal.swaps = append(rt.journal.swaps, swap{author, rt.nextSerialLocked(), a, b, replaces})
 	}
 }
 
-// journalMove comes before the move.
-func (rt *Runtime) journalMove(c, to *Class) {
-	if author := rt.author(); author != nil {
+// journalMoveLocked comes before the move.
+func (rt *Runtime) journalMoveLocked(c, to *Class) {
+	if author := rt.authorLocked(); author != nil {
 		rt.journal.moves = append(rt.journal.moves, move{author, c, c.super(), to})
 	}
 }
 
-// forgetFunction rewrites the journal as if f had never replaced anything.
-func (rt *Runtime) forgetFunction(f *function) {
+// forgetFunctionLocked rewrites the journal as if f had never replaced anything.
+func (rt *Runtime) forgetFunctionLocked(f *function) {
 	if f.journaled {
 		rt.journal.swaps = slices.DeleteFunc(rt.journal.swaps, func(s swap) bool { return s.replaces && s.a == f })
 		relabel(rt.journal.swaps, 0, f, f.replaced, false)

@@ -1,10 +1,18 @@
 package objc
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"unsafe"
+
+	"github.com/objc/objc/internal/abi"
+	"github.com/objc/objc/internal/shape"
 )
+
+// This file is a method in its three forms: a Method in a list, a MethodDef on its way
+// there, and an IMP, the function alone. Adding and removing methods changes lists and
+// caches; method_swizzle.go changes the function in a record.
 
 // A Method is one record of a method list. Its address is its identity, so a
 // change to it reaches every class that inherits it. Queries on a nil, zero or
@@ -38,7 +46,7 @@ func (m *Method) MergedFrom() string {
 		return ""
 	}
 	c, position := m.list.class, int(m.position)
-	for _, cat := range c.def.merged {
+	for _, cat := range c.pair.merged {
 		count := cat.methods
 		if c.meta {
 			count = cat.classMethods
@@ -104,23 +112,23 @@ func (c *Class) Method(name string) *Method {
 		return nil
 	}
 	sel := findSelector(name)
-	if m := c.inheritedMethod(sel); m != nil {
+	if m := c.ownOrInheritedMethod(sel); m != nil {
 		return m
 	}
 	c.resolve(sel)
-	return c.inheritedMethod(sel)
+	return c.ownOrInheritedMethod(sel)
 }
 
-func (c *Class) inheritedMethod(sel *selector) *Method {
+func (c *Class) ownOrInheritedMethod(sel *selector) *Method {
 	c.lockRealized()
 	defer c.rt.unlock()
-	return c.listedMethod(sel)
+	return c.ownOrInheritedMethodLocked(sel)
 }
 
-// listedMethod searches the lists of c and its ancestors.
-func (c *Class) listedMethod(sel *selector) *Method {
+// ownOrInheritedMethodLocked searches the lists of c and its ancestors.
+func (c *Class) ownOrInheritedMethodLocked(sel *selector) *Method {
 	for ; c != nil; c = c.super() {
-		if m := c.ownMethod(sel); m != nil {
+		if m := c.ownMethodLocked(sel); m != nil {
 			return m
 		}
 	}
@@ -149,7 +157,7 @@ func (c *Class) AddMethods(defs ...MethodDef) error {
 			return err
 		}
 		var refused []error
-		c.addMethods(defs, func(i int, owned *Method) {
+		c.addMethodsLocked(defs, func(i int, owned *Method) {
 			refused = append(refused, c.methodErrorf(defs[i].sel.name, ErrExists, "the class already has %v", owned))
 		})
 		return errors.Join(refused...)
@@ -166,14 +174,14 @@ func (c *Class) ReplaceMethods(defs ...MethodDef) (old []IMP, err error) {
 			return err
 		}
 		for _, d := range defs {
-			if m := c.ownedMethod(d.sel); m != nil {
-				if err := m.checkReplacement(d.imp); err != nil {
+			if m := c.ownUserMethodLocked(d.sel); m != nil {
+				if err := m.checkReplacementLocked(d.imp); err != nil {
 					return err
 				}
 			}
 		}
 		old = make([]IMP, len(defs))
-		c.addMethods(defs, func(i int, owned *Method) { old[i] = owned.replace(defs[i].imp) })
+		c.addMethodsLocked(defs, func(i int, owned *Method) { old[i] = owned.replaceLocked(defs[i].imp) })
 		return nil
 	})
 	return old, err
@@ -185,19 +193,19 @@ func (c *Class) ReplaceMethods(defs ...MethodDef) (old []IMP, err error) {
 func (c *Class) RemoveMethods(names ...string) error {
 	return c.change(func() error {
 		for _, name := range names {
-			if sel := selectors.Find(name); sel == nil || c.ownedMethod(sel) == nil {
+			if sel := selectors.Find(name); sel == nil || c.ownUserMethodLocked(sel) == nil {
 				return c.methodErrorf(name, ErrNotFound, "the class has no such method of its own")
 			}
 		}
-		author := c.rt.author()
+		author := c.rt.authorLocked()
 		for _, name := range names {
 			sel := selectors.Find(name)
-			for m := c.ownedMethod(sel); m != nil; m = c.ownedMethod(sel) {
-				m.setRemoved(true)
-				m.history().mayReturn = author != nil
-				c.rt.onUnload(author, func() { m.setRemoved(false) })
+			for m := c.ownUserMethodLocked(sel); m != nil; m = c.ownUserMethodLocked(sel) {
+				m.setRemovedLocked(true)
+				m.historyLocked().mayReturn = author != nil
+				c.rt.onUnloadLocked(author, func() { m.setRemovedLocked(false) })
 				if l := m.list; author == nil && l.origin == OriginAdded && !slices.ContainsFunc(l.history, recordHistory.present) {
-					detachMethods(l)
+					detachMethodsLocked(l)
 				}
 			}
 		}
@@ -205,30 +213,30 @@ func (c *Class) RemoveMethods(names ...string) error {
 	})
 }
 
-// setRemoved applies to m, the first record for its selector, and to its duplicates.
-func (m *Method) setRemoved(removed bool) {
+// setRemovedLocked applies to m, the first record for its selector, and to its duplicates.
+func (m *Method) setRemovedLocked(removed bool) {
 	l := m.list
 	for i := m.index(); i < len(l.entries) && l.entries[i].sel == m.sel; i++ {
-		l.entries[i].history().removed = removed
+		l.entries[i].historyLocked().removed = removed
 	}
 	if removed {
-		l.class.rt.record(Event{Kind: EventMethodRemoved, Class: l.class, Selector: m.sel.name, List: l})
+		l.class.rt.recordLocked(Event{Kind: EventMethodRemoved, Class: l.class, Selector: m.sel.name, List: l})
 	}
-	l.class.forget(m.sel)
+	l.class.forgetLocked(m.sel)
 }
 
-// ownedMethod is ownMethod, except that the empty +initialize that the runtime
+// ownUserMethodLocked is ownMethod, except that the empty +initialize that the runtime
 // gives a root does not stand in the way of a real one.
-func (c *Class) ownedMethod(sel *selector) *Method {
-	if m := c.ownMethod(sel); m != nil && m.list.origin != OriginRuntime {
+func (c *Class) ownUserMethodLocked(sel *selector) *Method {
+	if m := c.ownMethodLocked(sel); m != nil && m.list.origin != OriginRuntime {
 		return m
 	}
 	return nil
 }
 
-// addMethods attaches one list with the first definition of each selector that
+// addMethodsLocked attaches one list with the first definition of each selector that
 // c does not own. It then calls taken, in order, for every other definition.
-func (c *Class) addMethods(defs []MethodDef, taken func(i int, owned *Method)) {
+func (c *Class) addMethodsLocked(defs []MethodDef, taken func(i int, owned *Method)) {
 	l := newMethodList(listHeader{class: c, origin: OriginAdded}, defs)
 	if l == nil {
 		return
@@ -237,21 +245,153 @@ func (c *Class) addMethods(defs []MethodDef, taken func(i int, owned *Method)) {
 	var others []int
 	var previous *selector
 	l.entries = slices.DeleteFunc(l.entries, func(m Method) bool {
-		drop := m.sel == previous || c.ownedMethod(m.sel) != nil
+		drop := m.sel == previous || c.ownUserMethodLocked(m.sel) != nil
 		if previous = m.sel; drop {
 			others = append(others, int(m.position))
 		}
 		return drop
 	})
 	if len(l.entries) > 0 {
-		if l.author = c.rt.authorOfAddition(c); l.author != nil {
+		if l.author = c.rt.authorOfAdditionLocked(c); l.author != nil {
 			l.author.added = append(l.author.added, l)
 		}
-		c.attachMethods(ReasonAddMethod, l)
-		c.forgetList(l)
+		c.attachMethodsLocked(ReasonAddMethod, l)
+		c.forgetListLocked(l)
 	}
 	slices.Sort(others)
 	for _, i := range others {
-		taken(i, c.ownMethod(defs[i].sel))
+		taken(i, c.ownMethodLocked(defs[i].sel))
 	}
+}
+
+// A MethodDef is a selector and its function, as made by a selector's Impl
+// method. It is checked when it is given to a class.
+type MethodDef struct {
+	sel *selector // plain and interned
+	imp IMP
+}
+
+// Name returns the name of the method's selector.
+func (d MethodDef) Name() string { return Sel{d.sel}.Name() }
+
+// IMP returns the method's function, or the zero IMP if it takes the next selector,
+// which it gets only in a class.
+func (d MethodDef) IMP() IMP {
+	if d.imp.takesNext() {
+		return IMP{}
+	}
+	return d.imp
+}
+
+// An IMP is a method's function. Two IMPs are equal if they hold the same func
+// value. The zero IMP is none, and calling it is an error.
+type IMP struct {
+	fn  unsafe.Pointer // the func value; nil unless typ is set and has no fault
+	typ *impType
+}
+
+// An impType is the Go type of an IMP, checked once.
+type impType struct {
+	sig      *signature
+	receiver *shape.Shape
+	fault    string // why the function cannot be a method
+
+	// bound is set if the function takes the next selector. Only a MethodDef holds
+	// such an IMP: a record holds what bind makes of it, which has this type.
+	bound *impType
+}
+
+func (imp IMP) takesNext() bool { return imp.typ != nil && imp.typ.bound != nil }
+
+// bind gives imp the selector that it takes.
+func (imp IMP) bind(next *selector) IMP {
+	sig := imp.typ.sig
+	return IMP{abi.WordsOf(sig.withNext(imp.fn, newTyped(next, sig))).Data, imp.typ.bound}
+}
+
+// check reports why imp cannot run for selector on an instance of c. With the
+// signature check, it is what makes abi.FuncAs sound: every route from a method
+// list to a call passes here, whatever changed since the method was defined.
+func (imp IMP) check(c *Class, selector string) *Error {
+	return imp.checkStruct(c, c.ro.layout.shape, selector)
+}
+
+// checkStruct is check for one instance, whose struct may be longer than its class's.
+func (imp IMP) checkStruct(c *Class, s *shape.Shape, selector string) *Error {
+	if imp.fn == nil {
+		return imp.fault(c, selector)
+	}
+	if !s.Extends(imp.typ.receiver) {
+		return c.methodErrorf(selector, ErrLayout, "the function takes a *%v, but the receiver is a *%v", imp.typ.receiver.Type, s.Type).
+			withHint(c.hintForReceiver(imp.typ.receiver))
+	}
+	return nil
+}
+
+// fault says why imp has no function.
+func (imp IMP) fault(c *Class, selector string) *Error {
+	if imp.typ != nil && imp.typ.fault != "" {
+		return c.methodErrorf(selector, ErrSignature, "%s", imp.typ.fault)
+	}
+	return c.methodErrorf(selector, ErrInvalid, "the function is nil")
+}
+
+// check reports why d cannot be a method of c.
+func (d MethodDef) check(c *Class) *Error {
+	if err := d.checkFunction(c); err != nil {
+		return err
+	}
+	return d.imp.check(c, d.sel.name)
+}
+
+// checkFunction is the part of check that does not need c's struct.
+func (d MethodDef) checkFunction(c *Class) *Error {
+	if d.sel == nil {
+		return c.errorf(ErrInvalid, "a method has no selector")
+	}
+	if d.imp.fn == nil {
+		return d.imp.fault(c, d.sel.name)
+	}
+	if resolver := d.imp.typ.sig == SelResolveClassMethod.sel.sig; resolver && !c.meta && c.super() != nil &&
+		(d.sel == SelResolveInstanceMethod.sel.selector || d.sel == SelResolveClassMethod.sel.selector) {
+		return c.methodErrorf(d.sel.name, ErrInvalid, "a resolver is a class method, and would never be called as an instance method")
+	}
+	if want := requiredSignature(d.sel, c.meta); want != nil && !d.imp.typ.sig.serves(want) {
+		return c.methodErrorf(d.sel.name, ErrSignature, "the runtime sends this as %v, but the method is a %v", want, d.imp.typ.sig)
+	}
+	return nil
+}
+
+// Call runs the function on receiver with no lookup, and checks the arguments
+// as [Perform] does. A typed selector's Call method is the typed form.
+func (imp IMP) Call(receiver ID, args ...any) (any, error) {
+	var m message
+	if err := m.address(receiver, anonymous, imp); err != nil {
+		return nil, err
+	}
+	if m.receiver == nil {
+		if imp.fn != nil && imp.typ.sig.fallible {
+			return nil, errNilReceiver(anonymous)
+		}
+		return nil, nil
+	}
+	value, err, fault := m.call(args)
+	return value, cmp.Or(fault, err)
+}
+
+// anonymous stands for the selector in a call that has none.
+var anonymous = &selector{name: "(IMP)"}
+
+// address is the counterpart of route for a call with no lookup.
+func (m *message) address(receiver ID, sel *selector, imp IMP) error {
+	m.sel = sel
+	o := liveObject(receiver)
+	if o == nil {
+		return whyNotLive(receiver, sel.name)
+	}
+	m.receiver, m.imp = o, imp
+	if err := imp.checkStruct(o.class().visible(), o.shape(), sel.name); err != nil {
+		return err
+	}
+	return nil
 }

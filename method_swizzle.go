@@ -2,21 +2,21 @@ package objc
 
 import "errors"
 
-// Swizzling: giving a method another function. Each function is followed from
-// record to record, so that Unload can take an image's functions back out.
+// This file gives a method another function. It changes records and caches, and follows
+// each function from record to record, so that Unload can take an image's back out.
 
-func (m *Method) checkReplacement(imp IMP) error {
-	if m.gone() {
+func (m *Method) checkReplacementLocked(imp IMP) error {
+	if m.goneLocked() {
 		return m.list.class.methodErrorf(m.sel.name, ErrNotFound, "the method was removed or unloaded")
 	}
 	if err := (MethodDef{m.sel, imp}).check(m.list.class); err != nil {
 		return err
 	}
-	return m.checkSignature(imp)
+	return m.checkSignatureLocked(imp)
 }
 
-// checkSignature reports why the sends that m answers would fail on imp.
-func (m *Method) checkSignature(imp IMP) error {
+// checkSignatureLocked reports why the sends that m answers would fail on imp.
+func (m *Method) checkSignatureLocked(imp IMP) error {
 	if old := m.imp.typ.sig; old != variadic && !imp.typ.sig.serves(old) {
 		return m.list.class.methodErrorf(m.sel.name, ErrSignature, "the method is a %v, and cannot become a %v", old, imp.typ.sig)
 	}
@@ -30,10 +30,10 @@ func (m *Method) SetImplementation(def MethodDef) (old IMP, err error) {
 		return IMP{}, errorf(ErrInvalid, "the method is nil")
 	}
 	err = m.list.class.change(func() error {
-		if err := m.checkReplacement(def.imp); err != nil {
+		if err := m.checkReplacementLocked(def.imp); err != nil {
 			return err
 		}
-		old = m.replace(def.imp)
+		old = m.replaceLocked(def.imp)
 		return nil
 	})
 	return old, err
@@ -50,11 +50,11 @@ func (m *Method) Exchange(other *Method) error {
 		return errorf(ErrInvalid, "%v and %v belong to different runtimes", m, other)
 	}
 	return m.list.class.change(func() error {
-		if err := errors.Join(other.list.class.checkUsable(), m.checkReplacement(other.imp), other.checkReplacement(m.imp)); err != nil {
+		if err := errors.Join(other.list.class.checkUsable(), m.checkReplacementLocked(other.imp), other.checkReplacementLocked(m.imp)); err != nil {
 			return err
 		}
-		a, b := m.history().held, other.history().held
-		m.list.class.rt.journalSwap(m.list.class.rt.author(), a, b, false)
+		a, b := m.historyLocked().held, other.historyLocked().held
+		m.list.class.rt.journalSwapLocked(m.list.class.rt.authorLocked(), a, b, false)
 		a.changePlaces(b)
 		return nil
 	})
@@ -89,7 +89,7 @@ func (f *function) replacement() *function {
 	return f
 }
 
-func (m *Method) history() *recordHistory {
+func (m *Method) historyLocked() *recordHistory {
 	if m.list.history == nil {
 		m.list.history = make([]recordHistory, len(m.list.entries))
 	}
@@ -101,27 +101,27 @@ func (m *Method) history() *recordHistory {
 	return h
 }
 
-// supplier returns the image whose code m runs, as far as the runtime knows.
-func (m *Method) supplier() *loadedImage {
+// supplierLocked returns the image whose code m runs, as far as the runtime knows.
+func (m *Method) supplierLocked() *loadedImage {
 	if m.list.history != nil {
-		return m.history().held.supplier
+		return m.historyLocked().held.supplier
 	}
 	return m.list.image()
 }
 
-func (m *Method) gone() bool { return m.list.detached || m.list.removed(m.index()) }
+func (m *Method) goneLocked() bool { return m.list.detached || m.list.removed(m.index()) }
 
-// replace gives m a function from outside the runtime, and returns the old one.
-func (m *Method) replace(imp IMP) (old IMP) {
+// replaceLocked gives m a function from outside the runtime, and returns the old one.
+func (m *Method) replaceLocked(imp IMP) (old IMP) {
 	if imp.takesNext() {
 		imp = imp.bind(m.next())
 	}
-	rt, held := m.list.class.rt, m.history().held
-	author, old := rt.author(), m.imp
+	rt, held := m.list.class.rt, m.historyLocked().held
+	author, old := rt.authorLocked(), m.imp
 	switch before := held.replaced; {
 	case before != nil && before.imp == imp && (author == nil || author == held.supplier):
 		// The old function is put back, and it is as if it had never left.
-		rt.forgetFunction(held)
+		rt.forgetFunctionLocked(held)
 		held.changePlaces(before)
 		before.replacedBy = nil
 	case before != nil && author == nil && held.supplier == nil && !held.journaled:
@@ -130,7 +130,7 @@ func (m *Method) replace(imp IMP) (old IMP) {
 	default:
 		fresh := &function{imp: imp, supplier: author, replaced: held}
 		held.replacedBy = fresh
-		rt.journalSwap(author, fresh, held, true)
+		rt.journalSwapLocked(author, fresh, held, true)
 		fresh.changePlaces(held)
 	}
 	return old
@@ -152,7 +152,7 @@ func (f *function) enter(m *Method) {
 	c, old := m.list.class, m.imp
 	m.imp, m.list.history[m.index()].held = f.imp, f
 	if c.rt.observed() {
-		c.rt.record(Event{Kind: EventIMPChanged, Class: c, Selector: m.sel.name, List: m.list, Method: m, Old: old})
+		c.rt.recordLocked(Event{Kind: EventIMPChanged, Class: c, Selector: m.sel.name, List: m.list, Method: m, Old: old})
 	}
-	c.forget(m.sel)
+	c.forgetLocked(m.sel)
 }

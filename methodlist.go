@@ -4,7 +4,155 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sort"
+
+	"github.com/objc/objc/internal/lists"
 )
+
+// This file is a class's lists of methods, properties and protocols: how attachLists
+// puts new ones in front, and how a method list is sorted and searched. It leaves the
+// caches to its callers. The array of lists is in internal/lists.
+
+// A list holds its entries inline, and is never empty.
+type list[T any] struct {
+	listHeader
+	entries []T
+}
+
+type listHeader struct {
+	class    *Class
+	category *Category
+	kind     ListKind
+	origin   Origin
+	sorted   bool // methods only
+	detached bool
+	rank     uint64       // the order of attaching; a base list's is 0
+	author   *loadedImage // whose +load added it; see journal
+
+	history []recordHistory // one for each method, once any has been changed
+}
+
+func newList[T any](h listHeader, kind ListKind, entries []T) *list[T] {
+	if len(entries) == 0 {
+		return nil
+	}
+	h.kind = kind
+	return &list[T]{h, entries}
+}
+
+// listOf returns l as a list of lists.
+func listOf[T any](l *list[T]) []*list[T] {
+	if l == nil {
+		return nil
+	}
+	return []*list[T]{l}
+}
+
+// memberLists are the lists of a class's ro, or of one half of a category. Each may be nil.
+type memberLists struct {
+	methods    *list[Method]
+	properties *list[PropertyDef]
+	protocols  *list[*Protocol]
+}
+
+// A listFamily finds the lists of one kind, so that one piece of code serves
+// methods, properties and protocols.
+type listFamily[T any] struct {
+	in    func(*memberLists) *list[T]
+	array func(*classRWE) *lists.Array[list[T]]
+}
+
+var (
+	methodLists = listFamily[Method]{
+		func(m *memberLists) *list[Method] { return m.methods },
+		func(e *classRWE) *lists.Array[list[Method]] { return &e.methods },
+	}
+	propertyLists = listFamily[PropertyDef]{
+		func(m *memberLists) *list[PropertyDef] { return m.properties },
+		func(e *classRWE) *lists.Array[list[PropertyDef]] { return &e.properties },
+	}
+	protocolLists = listFamily[*Protocol]{
+		func(m *memberLists) *list[*Protocol] { return m.protocols },
+		func(e *classRWE) *lists.Array[list[*Protocol]] { return &e.protocols },
+	}
+)
+
+var attachCases = [...]AttachCase{lists.ZeroToOne: AttachZeroToOne, lists.OneToMany: AttachOneToMany, lists.ManyToMany: AttachManyToMany}
+
+// attachLocked puts lists in front of a realized class's own.
+func (f listFamily[T]) attachLocked(c *Class, why Reason, added ...*list[T]) {
+	array := f.array(c.ensureExtLocked(why))
+	taken := array.AttachLists(added)
+	for _, l := range slices.Backward(added) {
+		l.rank = c.rt.nextSerialLocked()
+	}
+	if len(added) > 0 && c.rt.observed() {
+		all := array.All()
+		shown := exported(all[:min(len(all), len(added)+maxListsShown)])
+		c.rt.recordLocked(Event{Kind: EventAttachLists, Class: c, Attach: &Attachment{
+			Kind: added[0].kind, Case: attachCases[taken], Before: shown[len(added):], After: shown, Total: len(all),
+		}})
+	}
+}
+
+// addLocked attaches a list that a call such as AddProperty made.
+func (f listFamily[T]) addLocked(c *Class, why Reason, kind ListKind, entry T) {
+	l := newList(listHeader{class: c, origin: OriginAdded, author: c.rt.authorLocked()}, kind, []T{entry})
+	f.attachLocked(c, why, l)
+	c.rt.onUnloadLocked(l.author, func() { f.detachLocked(l) })
+}
+
+// detachLocked takes l, which may be nil, out of its class's rwe.
+func (f listFamily[T]) detachLocked(l *list[T]) {
+	if l != nil && !l.detached {
+		array := f.array(l.class.rw.ext)
+		array.Detach(olderThan(array.All(), l.rank+1))
+		l.detached = true
+	}
+}
+
+// olderThan returns the index of the first list that was attached before rank.
+func olderThan[T any](ls []*list[T], rank uint64) int {
+	return sort.Search(len(ls), func(i int) bool { return ls[i].rank < rank })
+}
+
+// of returns c's own lists in search order.
+func (f listFamily[T]) of(c *Class) []*list[T] {
+	if ext := c.ext(); ext != nil {
+		return f.array(ext).All()
+	}
+	return listOf(f.in(&c.ro.memberLists))
+}
+
+// onceRealizedLocked returns the lists that c will have, without realizing it.
+func (f listFamily[T]) onceRealizedLocked(c *Class) []*list[T] {
+	if waiting := c.rt.unattached[c]; waiting != nil {
+		return append(f.newestFirst(waiting), f.of(c)...)
+	}
+	return f.of(c)
+}
+
+func (f listFamily[T]) newestFirst(halves []*categoryHalf) (ls []*list[T]) {
+	for _, half := range slices.Backward(halves) {
+		if l := f.in(&half.memberLists); l != nil {
+			ls = append(ls, l)
+		}
+	}
+	return ls
+}
+
+// entries returns a copy of every entry of c's own lists, in search order.
+func (f listFamily[T]) entries(c *Class) (all []T) {
+	if !c.valid() {
+		return nil
+	}
+	c.lockRealized()
+	defer c.rt.unlock()
+	for _, l := range f.of(c) {
+		all = append(all, l.entries...)
+	}
+	return all
+}
 
 func newMethodList(h listHeader, defs []MethodDef) *list[Method] {
 	l := newList(h, MethodList, make([]Method, len(defs)))
@@ -95,9 +243,9 @@ func bisect(l *list[Method], id uint32, probes *[]Probe) *Method {
 // method is a list, so there may be thousands.
 const maxUnindexed = 8
 
-// attachMethods puts method lists in front of c's own.
-func (c *Class) attachMethods(why Reason, added ...*list[Method]) {
-	methodLists.attach(c, why, added...)
+// attachMethodsLocked puts method lists in front of c's own.
+func (c *Class) attachMethodsLocked(why Reason, added ...*list[Method]) {
+	methodLists.attachLocked(c, why, added...)
 	ext := c.rw.ext
 	if ext.index == nil {
 		if len(ext.methods.All()) <= maxUnindexed {
@@ -114,8 +262,8 @@ func (c *Class) attachMethods(why Reason, added ...*list[Method]) {
 	}
 }
 
-func detachMethods(l *list[Method]) {
-	methodLists.detach(l)
+func detachMethodsLocked(l *list[Method]) {
+	methodLists.detachLocked(l)
 	ext := l.class.rw.ext
 	if len(ext.methods.All()) <= maxUnindexed/2 {
 		ext.index = nil
@@ -128,31 +276,31 @@ func detachMethods(l *list[Method]) {
 	}
 }
 
-// listsFor returns those of c's own lists that may hold sel, in search order.
-func (c *Class) listsFor(sel *selector) []*list[Method] {
+// listsForLocked returns those of c's own lists that may hold sel, in search order.
+func (c *Class) listsForLocked(sel *selector) []*list[Method] {
 	if ext := c.ext(); ext != nil && ext.index != nil {
 		return ext.index[sel.id()]
 	}
 	return methodLists.of(c)
 }
 
-// ownMethod searches the lists of c alone, front to back.
-func (c *Class) ownMethod(sel *selector) *Method {
+// ownMethodLocked searches the lists of c alone, front to back.
+func (c *Class) ownMethodLocked(sel *selector) *Method {
 	if c.ext() != nil {
-		return firstMethod(c.listsFor(sel), sel.id())
+		return firstMethod(c.listsForLocked(sel), sel.id())
 	}
 	return findMethod(c.ro.methods, sel.id(), nil)
 }
 
-// ownMethodBefore searches only the lists that were attached before rank.
-func (c *Class) ownMethodBefore(sel *selector, rank uint64) *Method {
-	ls := c.listsFor(sel)
+// ownMethodBeforeLocked searches only the lists that were attached before rank.
+func (c *Class) ownMethodBeforeLocked(sel *selector, rank uint64) *Method {
+	ls := c.listsForLocked(sel)
 	return firstMethod(ls[olderThan(ls, rank):], sel.id())
 }
 
-// methodAfter returns the method of l's class that the record defined at position
+// methodAfterLocked returns the method of l's class that the record defined at position
 // hides. That holds even once l is detached, for a call that is still running.
-func methodAfter(l *list[Method], sel *selector, position uint32) *Method {
+func methodAfterLocked(l *list[Method], sel *selector, position uint32) *Method {
 	if first := findMethod(l, sel.id(), nil); first != nil && !l.detached {
 		for i := first.index(); i < len(l.entries) && l.entries[i].sel == sel; i++ {
 			if l.entries[i].position > position {
@@ -160,7 +308,7 @@ func methodAfter(l *list[Method], sel *selector, position uint32) *Method {
 			}
 		}
 	}
-	return l.class.ownMethodBefore(sel, l.rank)
+	return l.class.ownMethodBeforeLocked(sel, l.rank)
 }
 
 // recordsOf yields the methods of the lists, less those that were removed.
@@ -183,4 +331,140 @@ func firstMethod(ls []*list[Method], id uint32) *Method {
 		}
 	}
 	return nil
+}
+
+// listsUpwardLocked yields the method lists of c, which may be nil, and then of its
+// ancestors, as they will be once realized. It serves the searches that only report.
+func (c *Class) listsUpwardLocked() iter.Seq[*list[Method]] {
+	return func(yield func(*list[Method]) bool) {
+		for k := c; k != nil; k = k.super() {
+			for _, l := range methodLists.onceRealizedLocked(k) {
+				if !yield(l) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// A List is one list of methods, properties or protocols. Lists compare by
+// identity: a base list is the same List in a class's ro and in its rwe.
+type List interface {
+	Kind() ListKind
+	Origin() Origin
+	Class() *Class       // the class or metaclass that it belongs to
+	Category() *Category // nil unless the origin is OriginCategory
+	Image() *Image       // nil for a list made at run time
+	Names() []string     // of its entries, in their present order
+	Methods() []*Method  // the records of a method list, which this sorts; nil for another kind
+
+	// String names the list's owner: "Person", "Person(Loud)", "Person (added)".
+	String() string
+
+	header() *listHeader
+}
+
+// A ListKind says what a [List] holds.
+type ListKind uint8
+
+const (
+	MethodList ListKind = iota
+	PropertyList
+	ProtocolList
+)
+
+func (k ListKind) String() string { return nameOf(k, "methods", "properties", "protocols") }
+
+// An Origin says where a [List] came from.
+type Origin uint8
+
+const (
+	OriginBase     Origin = iota // the class's own definition
+	OriginCategory               // a category
+	OriginAdded                  // a call such as AddMethods
+	OriginRuntime                // the empty +initialize that a root is given
+	OriginOverlay                // an Overlay
+)
+
+func (o Origin) String() string { return nameOf(o, "base", "category", "added", "runtime", "overlay") }
+
+// image returns the image that the list leaves with, or nil.
+func (h *listHeader) image() *loadedImage {
+	switch {
+	case h.category != nil:
+		return h.category.image
+	case h.author != nil:
+		return h.author
+	}
+	return h.class.image()
+}
+
+// removed reports whether RemoveMethods has taken entry i. The record stays in
+// place, since a *Method is its address.
+func (h *listHeader) removed(i int) bool { return h.history != nil && h.history[i].removed }
+
+func (h *listHeader) header() *listHeader { return h }
+func (h *listHeader) Kind() ListKind      { return h.kind }
+func (h *listHeader) Origin() Origin      { return h.origin }
+func (h *listHeader) Class() *Class       { return h.class }
+func (h *listHeader) Category() *Category { return h.category }
+
+func (h *listHeader) Image() *Image {
+	if h.origin == OriginBase {
+		return h.class.Image()
+	}
+	return h.category.Image()
+}
+
+func (h *listHeader) String() string {
+	switch h.origin {
+	case OriginBase:
+		return h.class.Name()
+	case OriginCategory:
+		return h.category.String()
+	}
+	return h.class.Name() + " (" + h.origin.String() + ")"
+}
+
+func (l *list[T]) Names() []string {
+	l.class.rt.mu.Lock()
+	defer l.class.rt.unlock()
+	return l.names()
+}
+
+func (l *list[T]) names() []string {
+	names := make([]string, 0, len(l.entries))
+	for i := range l.entries {
+		switch e := any(&l.entries[i]).(type) {
+		case *Method:
+			if !l.removed(i) {
+				names = append(names, e.sel.name)
+			}
+		case *PropertyDef:
+			names = append(names, e.Name)
+		case **Protocol:
+			names = append(names, (*e).name)
+		}
+	}
+	return names
+}
+
+func (l *list[T]) Methods() []*Method {
+	methods, _ := any(l).(*list[Method])
+	l.class.rt.mu.Lock()
+	defer l.class.rt.unlock()
+	sortMethods(methods) // records must not move once they are handed out
+	return slices.Collect(recordsOf(listOf(methods)...))
+}
+
+func (m *memberLists) lists() []List {
+	return slices.Concat(exported(listOf(m.methods)), exported(listOf(m.properties)), exported(listOf(m.protocols)))
+}
+
+func exported[T any](ls []*list[T]) []List {
+	var all []List
+	for _, l := range ls {
+		all = append(all, l)
+	}
+	return all
 }

@@ -2,6 +2,8 @@ package objc
 
 import "unsafe"
 
+// This file is the root class, and the selectors that the runtime itself knows.
+
 // The selectors that the runtime sends, with the signatures that it expects.
 var (
 	SelLoad       = NewSel0[Void]("load")       // class method; called directly, never sent

@@ -1,11 +1,19 @@
 package objc
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
 	"sync/atomic"
 	"unsafe"
 	"weak"
+
+	"github.com/objc/objc/internal/abi"
+	"github.com/objc/objc/internal/shape"
 )
+
+// This file is the instance: its header, its Go struct, and how it is made, printed and
+// given another class. Every unsafe cast of an object rests on the checks here.
 
 // An Object is the header of every instance and class, and *Object is the form
 // in which objects are stored and compared. A class's struct embeds it first.
@@ -42,6 +50,11 @@ type ID interface{ isObject() }
 
 func (*Object) isObject() {}
 
+// addressOf returns the pointer in id, without the call to a promoted method
+// that would panic on a nil *Person. Every type that implements ID has at least
+// one word there to read, though only isLive says that it is an Object.
+func addressOf(id ID) unsafe.Pointer { return (*abi.Words)(unsafe.Pointer(&id)).Data }
+
 // markOf returns what the first word at p, which is not nil, adds to p.
 func markOf(p unsafe.Pointer) uintptr { return atomic.LoadUintptr((*uintptr)(p)) - uintptr(p) }
 
@@ -72,7 +85,7 @@ func whyNotLive(id ID, selector string) error {
 	why := "it was copied, or not made by New or Alloc"
 	if t := reflect.TypeOf(id); t.Kind() != reflect.Pointer {
 		why = "it is not a pointer"
-	} else if fault := shapeOf(t.Elem()).fault; fault != "" {
+	} else if fault := shapeOf(t.Elem()).Fault; fault != "" {
 		why = fault
 	}
 	e := errorf(ErrNotObject, "this %T is not a runtime object: %s", id, why)
@@ -108,7 +121,7 @@ func (o *Object) Class() *Class {
 }
 
 // shape returns the struct that o was allocated as.
-func (o *Object) shape() *shape {
+func (o *Object) shape() *shape.Shape {
 	c := o.class().visible() // first: SetClass records the struct before it changes the class
 	if side := o.side.Load(); side != nil {
 		if s := side.allocatedAs.Load(); s != nil {
@@ -121,7 +134,7 @@ func (o *Object) shape() *shape {
 // As returns id as a *T, if it is an object whose struct starts with a T.
 // As[Object] suits every object, and As[Class] every class.
 func As[T any](id ID) (*T, bool) {
-	if p := addressOf(id); hasHeader(p) && startsWith[T]((*Object)(p).shape()) {
+	if p := addressOf(id); hasHeader(p) && shape.StartsWith[T]((*Object)(p).shape()) {
 		return (*T)(p), true
 	}
 	return nil, false
@@ -132,15 +145,15 @@ func As[T any](id ID) (*T, bool) {
 // with a T. It panics with an [*Error] on a nil class or a wrong T.
 func Alloc[T any](c *Class) *T {
 	if c.valid() && c.state.Load() == initialized {
-		if _, exact := c.ro.layout.shape.pointer.(*T); exact {
+		if _, exact := c.ro.layout.shape.Pointer.(*T); exact {
 			p := new(T)
 			stampHeader(unsafe.Pointer(p), c)
 			return p
 		}
 	}
 	must(c.checkInstantiable())
-	if s := c.ro.layout.shape; !startsWith[T](s) {
-		panic(c.errorf(ErrLayout, "its struct is %v, which does not start with %v", s.typ, reflect.TypeFor[T]()))
+	if s := c.ro.layout.shape; !shape.StartsWith[T](s) {
+		panic(c.errorf(ErrLayout, "its struct is %v, which does not start with %v", s.Type, reflect.TypeFor[T]()))
 	}
 	c.initialize()
 	p := c.ro.layout.alloc()
@@ -191,28 +204,28 @@ func SetClass(id ID, c *Class) (*Class, error) {
 		return nil, old.nonMeta.errorf(ErrLayout, "the class of a class cannot change")
 	case old.rt != c.rt:
 		return nil, c.errorf(ErrInvalid, "belongs to another runtime than the %v instance", old)
-	case !allocated.extends(c.ro.layout.shape):
-		return nil, c.errorf(ErrLayout, "its struct %v does not fit an instance that is a %v", c.ro.layout.shape.typ, allocated.typ)
+	case !allocated.Extends(c.ro.layout.shape):
+		return nil, c.errorf(ErrLayout, "its struct %v does not fit an instance that is a %v", c.ro.layout.shape.Type, allocated.Type)
 	}
 	c.initialize()
 
 	c.lockRealized()
 	defer c.rt.unlock()
 	old := o.Class()
-	if author := c.rt.author(); author != nil {
+	if author := c.rt.authorLocked(); author != nil {
 		object := weak.Make(o)
-		c.rt.onUnload(author, func() {
+		c.rt.onUnloadLocked(author, func() {
 			if o := object.Value(); isLive(unsafe.Pointer(o)) && o.Class() == c && !old.destroyed() {
-				o.setClass(old)
+				o.setClassLocked(old)
 			}
 		})
 	}
-	o.setClass(c)
+	o.setClassLocked(c)
 	return old, nil
 }
 
-// setClass runs under the lock, with a realized class that fits the object.
-func (o *Object) setClass(c *Class) {
+// setClassLocked runs under the lock, with a realized class that fits the object.
+func (o *Object) setClassLocked(c *Class) {
 	if allocated := o.shape(); allocated != c.ro.layout.shape {
 		o.ensureSide().allocatedAs.Store(allocated)
 	}
@@ -220,7 +233,7 @@ func (o *Object) setClass(c *Class) {
 		o.refs.Or(reclassed)
 	}
 	if isa := o.class(); isa.private {
-		isa.setPrivateBase(c)
+		isa.setPrivateBaseLocked(c)
 	} else {
 		atomic.StorePointer(&o.isa, unsafe.Pointer(c))
 	}
@@ -241,7 +254,106 @@ func (o *Object) leaveDestroyedClass() bool {
 	c.lockRealized()
 	defer c.rt.unlock()
 	if o.Class() == old {
-		o.setClass(c)
+		o.setClassLocked(c)
 	}
 	return true
+}
+
+// String returns the object's class and fields, as in Dog{Name:Rex Owner:<Person 0xc000123450>}.
+// It sends no message, and does not follow a field to another object. A String
+// method of your own struct takes its place.
+func (o *Object) String() string {
+	switch {
+	case o == nil:
+		return "<nil>"
+	case !hasHeader(unsafe.Pointer(o)):
+		return "<not a runtime object>"
+	case o.class().meta:
+		return (*Class)(unsafe.Pointer(o)).String()
+	}
+	return o.Class().Name() + o.shape().Print(unsafe.Pointer(o), func(field any) string {
+		if id := asObject(field); id != nil {
+			return fmt.Sprintf("<%s %p>", (*Object)(addressOf(id)).Class().Name(), id)
+		}
+		return ""
+	})
+}
+
+// GoString is [Object.String], for the verb %#v. Left to itself, fmt would print
+// the header, and read it while other goroutines write it.
+func (o *Object) GoString() string { return o.String() }
+
+// A Layout is the Go struct that holds a class's instances. The zero Layout
+// means the superclass's.
+type Layout struct {
+	shape *shape.Shape
+	alloc func() unsafe.Pointer
+}
+
+// LayoutOf returns the layout of T, a struct whose first field is an embedded
+// [Object] or an embedded struct of the same kind. Defining a class with any
+// other T is an error.
+func LayoutOf[T any]() Layout {
+	return Layout{shapeOf(reflect.TypeFor[T]()), func() unsafe.Pointer { return unsafe.Pointer(new(T)) }}
+}
+
+var (
+	shapes = shape.Family{Header: reflect.TypeFor[Object](), Sealed: reflect.TypeFor[Class]()}
+
+	objectLayout = LayoutOf[Object]()
+	classShape   = shapeOf(reflect.TypeFor[Class]())
+)
+
+func shapeOf(t reflect.Type) *shape.Shape { return shapes.Of(t) }
+
+// checkLayout reports why c's struct cannot stand below super, which may be nil.
+func (c *Class) checkLayout(super *Class) *Error {
+	switch s := c.ro.layout.shape; {
+	case s.Fault != "":
+		return c.errorf(ErrLayout, "%s", s.Fault)
+	case s.Extends(classShape):
+		return c.errorf(ErrLayout, "%v starts with objc.Class, which only the runtime allocates", s.Type)
+	case super != nil && !s.Extends(super.ro.layout.shape):
+		return c.errorf(ErrLayout, "%v must embed %v, the struct of its superclass %v, as its first field",
+			s.Type, super.ro.layout.shape.Type, super)
+	}
+	return nil
+}
+
+// An Ivar is a field of a class's struct.
+type Ivar struct {
+	Name   string
+	Type   reflect.Type
+	Offset uintptr // from the start of the object
+}
+
+// Ivars returns the fields that the class's struct adds to its superclass's, in
+// the order of declaration. It realizes the class.
+func (c *Class) Ivars() []Ivar {
+	if !c.valid() || c.meta {
+		return nil
+	}
+	c.lockRealized()
+	defer c.rt.unlock()
+	inherited := objectLayout
+	if super := c.super(); super != nil {
+		inherited = super.ro.layout
+	}
+	var ivars []Ivar
+	for f := range c.ro.layout.shape.FieldsAfter(inherited.shape) {
+		ivars = append(ivars, Ivar{f.Name, f.Type, f.Offset})
+	}
+	return ivars
+}
+
+// Ivar finds a field by name, in the class and then in its ancestors.
+func (c *Class) Ivar(name string) (Ivar, bool) {
+	for ; c != nil; c = c.Superclass() {
+		for _, ivar := range slices.Backward(c.Ivars()) {
+			if ivar.Name == name {
+				return ivar, true
+			}
+		}
+	}
+	return Ivar{}, false
 }

@@ -7,6 +7,9 @@ import (
 	"sync/atomic"
 )
 
+// This file is what classes declare besides methods: protocols and properties. Both
+// are descriptions only, and no send reads them.
+
 // A Protocol is a named set of methods and properties. It goes when its image is
 // unloaded, unless another image defines the name too: then it takes that
 // definition. Queries on a nil Protocol return zero values.
@@ -89,7 +92,7 @@ func (b *batch) readProtocols() {
 		}
 	}
 	for _, p := range fresh {
-		b.linkProtocol(p.body())
+		b.findIncorporated(p.body())
 	}
 	for _, p := range fresh {
 		if err := p.measure(1); err != nil {
@@ -98,7 +101,7 @@ func (b *batch) readProtocols() {
 	}
 }
 
-func (b *batch) linkProtocol(p *protocolBody) {
+func (b *batch) findIncorporated(p *protocolBody) {
 	image := p.image
 	for _, methods := range p.def.methods() {
 		if slices.ContainsFunc(methods, isZeroSelector) {
@@ -155,9 +158,9 @@ func (b *batch) commitProtocols() {
 		spare.of.spares = append(spare.of.spares, spare.body)
 	}
 	for _, p := range sortedProtocols(b.protocols) {
-		p.serial = b.rt.nextSerial()
+		p.serial = b.rt.nextSerialLocked()
 		b.rt.protocols[p.name] = p
-		b.rt.record(Event{Kind: EventProtocolAdded, Name: p.name})
+		b.rt.recordLocked(Event{Kind: EventProtocolAdded, Name: p.name})
 	}
 }
 
@@ -176,11 +179,11 @@ func (rt *Runtime) RegisterProtocol(def ProtocolDef) (*Protocol, error) {
 	if rt.protocols[def.Name] != nil {
 		return nil, errorf(ErrExists, "protocol %s is registered already", def.Name)
 	}
-	b := rt.newBatch([]*Image{{Protocols: []ProtocolDef{def}}})
+	b := rt.newBatchLocked([]*Image{{Protocols: []ProtocolDef{def}}})
 	if err := b.err(); err != nil {
 		return nil, err
 	}
-	p, author := b.protocols[def.Name], rt.author()
+	p, author := b.protocols[def.Name], rt.authorLocked()
 	if p.body().image = author; author != nil {
 		author.protocols = append(author.protocols, p)
 	}
@@ -289,4 +292,144 @@ func (p *Protocol) property(name string, in func(*ProtocolDef) []PropertyDef) (P
 		}
 	}
 	return PropertyDef{}, false
+}
+
+// Protocols returns the protocols that c itself adopts, the newest list first
+// and with repeats. It realizes the class.
+func (c *Class) Protocols() []*Protocol { return protocolLists.entries(c) }
+
+// Adopts reports whether c or one of its categories adopts p, or a protocol
+// that incorporates it. It does not realize the class, and unlike
+// [SelConformsTo] it does not look at superclasses.
+func (c *Class) Adopts(p *Protocol) bool {
+	if !c.valid() {
+		return false
+	}
+	c.rt.mu.Lock()
+	defer c.rt.unlock()
+	return c.adoptsLocked(p)
+}
+
+func (c *Class) adoptsLocked(p *Protocol) bool {
+	for _, l := range protocolLists.onceRealizedLocked(c) {
+		for _, adopted := range l.entries {
+			if adopted.ConformsTo(p) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// AddProtocol makes c adopt p, unless it does already. It adds no methods.
+func (c *Class) AddProtocol(p *Protocol) error {
+	return c.change(func() error {
+		if !p.valid() || c.rt.protocols[p.name] != p {
+			return c.errorf(ErrInvalid, "the protocol is nil, was unloaded, or belongs to another runtime")
+		}
+		if c.adoptsLocked(p) {
+			return c.errorf(ErrExists, "adopts %s already", p.name)
+		}
+		protocolLists.addLocked(c, ReasonAddProtocol, ProtocolList, p)
+		return nil
+	})
+}
+
+// MissingMethods returns the required methods of p, and of what it incorporates,
+// for which c has no method of a fitting signature. It calls no resolver.
+func (c *Class) MissingMethods(p *Protocol) (instance, class []Selector) {
+	if !c.valid() {
+		return nil, nil
+	}
+	c = c.nonMeta
+	c.lockRealized()
+	defer c.rt.unlock()
+	missing := func(c *Class, kind MethodKind) (all []Selector) {
+		seen := map[string]bool{}
+		for q := range p.all() {
+			for _, s := range q.body().def.methods()[kind] {
+				sel, sig := s.parts()
+				m := c.ownOrInheritedMethodLocked(sel.plain())
+				if (m == nil || sig != nil && !m.imp.typ.sig.serves(sig)) && !seen[sel.name] {
+					all, seen[sel.name] = append(all, s), true
+				}
+			}
+		}
+		return all
+	}
+	return missing(c, RequiredMethod), missing(c.class(), RequiredClassMethod)
+}
+
+func findProperty(properties []PropertyDef, name string) *PropertyDef {
+	for i := range properties {
+		if properties[i].Name == name {
+			return &properties[i]
+		}
+	}
+	return nil
+}
+
+func (c *Class) propertyLocked(name string) *PropertyDef {
+	for ; c != nil; c = c.super() {
+		for _, l := range propertyLists.of(c) {
+			if p := findProperty(l.entries, name); p != nil {
+				return p
+			}
+		}
+	}
+	return nil
+}
+
+// Property finds a property in c's lists and then in its ancestors'. It does not
+// realize the class, so it misses categories that are still waiting. Ask the
+// metaclass for a class property.
+func (c *Class) Property(name string) (PropertyDef, bool) {
+	if c.valid() {
+		c.rt.mu.Lock()
+		defer c.rt.unlock()
+		if p := c.propertyLocked(name); p != nil {
+			return *p, true
+		}
+	}
+	return PropertyDef{}, false
+}
+
+// Properties returns c's own properties, the newest list first and with
+// repeats. It realizes the class.
+func (c *Class) Properties() []PropertyDef { return propertyLists.entries(c) }
+
+// AddProperty adds a property, unless c or an ancestor has one of that name. If
+// [Key.Property] made it, c also gets those of its accessors that it does not own.
+func (c *Class) AddProperty(def PropertyDef) error { return c.putProperty(def, false) }
+
+// ReplaceProperty is AddProperty, except that it rewrites the attributes of a
+// property that it finds, even an ancestor's.
+func (c *Class) ReplaceProperty(def PropertyDef) error { return c.putProperty(def, true) }
+
+func (c *Class) putProperty(def PropertyDef, replace bool) error {
+	return c.change(func() error {
+		if def.Name == "" {
+			return c.errorf(ErrInvalid, "a property has no name")
+		}
+		accessors, entries := splitAccessors(nil, []PropertyDef{def})
+		if err := c.checkMethods(accessors); err != nil {
+			return err
+		}
+		switch found := c.propertyLocked(def.Name); {
+		case found == nil:
+			propertyLists.addLocked(c, ReasonAddProperty, PropertyList, entries[0])
+		case replace:
+			old := found.Attributes
+			found.Attributes = def.Attributes
+			c.rt.onUnloadLocked(c.rt.authorLocked(), func() {
+				if found.Attributes == def.Attributes {
+					found.Attributes = old
+				}
+			})
+		default:
+			return c.errorf(ErrExists, "it or an ancestor already has the property %q", def.Name)
+		}
+		c.addMethodsLocked(accessors, func(int, *Method) {})
+		return nil
+	})
 }

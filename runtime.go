@@ -8,8 +8,13 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/objc/objc/internal/owners"
 	"github.com/objc/objc/internal/waitgraph"
 )
+
+// This file is the Runtime: its tables of classes and images, and the one lock that
+// guards them. Throughout the package, a function whose name ends in Locked must be
+// called with that lock held, and runs no user code.
 
 // A Runtime is a world of classes, independent of every other. It is safe for
 // concurrent use, starts no goroutine, and is collected like any value.
@@ -36,9 +41,9 @@ type Runtime struct {
 	journal    journal
 	resolving  map[resolution]struct{}
 
-	observers    atomic.Pointer[[]*observer] // replaced under mu; nil if there are none
-	associations *associationTable
-	lifetimes    lifetimes
+	observers atomic.Pointer[[]*observer] // replaced under mu; nil if there are none
+	owners    *owners.Table[sideRecord]   // the first level of the association table
+	lifetimes lifetimes
 }
 
 // waits holds every runtime's load lock and +initialize gates, since a cycle of
@@ -48,16 +53,18 @@ var waits waitgraph.Graph
 // NewRuntime returns a runtime that holds the root class NSObject and nothing else.
 func NewRuntime() *Runtime {
 	rt := &Runtime{
-		names:        map[string]*Class{},
-		classes:      map[*Class]struct{}{},
-		protocols:    map[string]*Protocol{},
-		images:       map[*Image]*loadedImage{},
-		unattached:   map[*Class][]*categoryHalf{},
-		resolving:    map[resolution]struct{}{},
-		associations: newAssociationTable(),
+		names:      map[string]*Class{},
+		classes:    map[*Class]struct{}{},
+		protocols:  map[string]*Protocol{},
+		images:     map[*Image]*loadedImage{},
+		unattached: map[*Class][]*categoryHalf{},
+		resolving:  map[resolution]struct{}{},
+		owners:     owners.New[sideRecord](),
 	}
 	rt.self = rt
-	b := rt.newBatch([]*Image{rootImage})
+	rt.mu.Lock()
+	defer rt.unlock()
+	b := rt.newBatchLocked([]*Image{rootImage})
 	must(b.err())
 	b.commit()
 	b.images[0].permanent = true
@@ -71,34 +78,34 @@ func errNoRuntime() error {
 	return errorf(ErrInvalid, "the runtime is nil, or was not made by NewRuntime")
 }
 
-func (rt *Runtime) nextSerial() uint64 {
+func (rt *Runtime) nextSerialLocked() uint64 {
 	rt.serial++
 	return rt.serial
 }
 
-// addClass enters a finished class into the runtime's tables.
-func (rt *Runtime) addClass(c *Class) {
-	c.def.serial = rt.nextSerial()
+// addClassLocked enters a finished class into the runtime's tables.
+func (rt *Runtime) addClassLocked(c *Class) {
+	c.pair.serial = rt.nextSerialLocked()
 	rt.classes[c] = struct{}{}
-	c.joinSiblings()
-	rt.record(Event{Kind: EventClassAdded, Class: c, Image: c.Image(), Other: c.super()})
+	c.joinSiblingsLocked()
+	rt.recordLocked(Event{Kind: EventClassAdded, Class: c, Image: c.Image(), Other: c.super()})
 }
 
-// destroyClass undoes addClass. Instances may survive, so the class stays
+// destroyClassLocked undoes addClass. Instances may survive, so the class stays
 // whole; with its caches empty, every message meets its new state.
-func (rt *Runtime) destroyClass(c *Class) {
+func (rt *Runtime) destroyClassLocked(c *Class) {
 	if rt.names[c.ro.name] == c {
 		delete(rt.names, c.ro.name)
 	}
 	delete(rt.classes, c)
-	c.leaveSiblings()
+	c.leaveSiblingsLocked()
 	c.state.Store(destroyed)
-	c.def.supers = nil
+	c.pair.supers = nil
 	for _, half := range [...]*Class{c.class(), c} {
-		half.flush()
-		half.unlink()
+		half.flushLocked()
+		half.leaveRealizedLocked()
 	}
-	rt.record(Event{Kind: EventClassRemoved, Class: c, Image: c.Image()})
+	rt.recordLocked(Event{Kind: EventClassRemoved, Class: c, Image: c.Image()})
 }
 
 // Class returns the class of that name, realized but not initialized, or nil.
@@ -110,7 +117,7 @@ func (rt *Runtime) Class(name string) *Class {
 	defer rt.unlock()
 	c := rt.names[name]
 	if c != nil {
-		c.realize(ReasonFirstUse)
+		c.realizeLocked(ReasonFirstUse)
 	}
 	return c
 }
@@ -132,24 +139,26 @@ func (rt *Runtime) Classes() iter.Seq[*Class] {
 
 // PeekClasses is [Runtime.Classes] for tools that must not disturb what they
 // look at: it realizes nothing.
-func (rt *Runtime) PeekClasses() iter.Seq[*Class] { return snapshot(rt, (*Runtime).sortedClasses) }
+func (rt *Runtime) PeekClasses() iter.Seq[*Class] {
+	return snapshot(rt, (*Runtime).sortedClassesLocked)
+}
 
 // Images yields the loaded images in the order of loading, starting with the
 // runtime's own, which defines NSObject.
 func (rt *Runtime) Images() iter.Seq[*Image] {
 	return snapshot(rt, func(rt *Runtime) (defs []*Image) {
-		for _, image := range rt.sortedImages() {
+		for _, image := range rt.sortedImagesLocked() {
 			defs = append(defs, image.def)
 		}
 		return defs
 	})
 }
 
-func (rt *Runtime) sortedClasses() []*Class {
-	return inOrder(maps.Keys(rt.classes), func(c *Class) uint64 { return c.def.serial })
+func (rt *Runtime) sortedClassesLocked() []*Class {
+	return inOrder(maps.Keys(rt.classes), func(c *Class) uint64 { return c.pair.serial })
 }
 
-func (rt *Runtime) sortedImages() []*loadedImage {
+func (rt *Runtime) sortedImagesLocked() []*loadedImage {
 	return inOrder(maps.Values(rt.images), func(image *loadedImage) uint64 { return image.serial })
 }
 
@@ -168,4 +177,25 @@ func snapshot[T any](rt *Runtime, take func(*Runtime) []T) iter.Seq[T] {
 			slices.Values(all)(yield)
 		}
 	}
+}
+
+// unlock releases the runtime's lock, and then delivers what was recorded.
+func (rt *Runtime) unlock() {
+	events, observers := rt.pending, rt.observers.Load()
+	if events == nil {
+		rt.mu.Unlock()
+		return
+	}
+	rt.pending = nil
+	rt.mu.Unlock()
+	if observers != nil {
+		rt.notifyObservers(*observers, events...)
+	}
+}
+
+// unlockThen is unlock followed by f, which runs even if an observer panics:
+// the runtime has committed to it.
+func (rt *Runtime) unlockThen(f func()) {
+	defer f()
+	rt.unlock()
 }

@@ -8,6 +8,9 @@ import (
 	"github.com/objc/objc/internal/table"
 )
 
+// This file is the selector: an interned name, with the keys under which caches know it.
+// Selectors belong to the process, and to no one runtime.
+
 // A selector is a name, and the place where its lookup starts: the receiver's
 // class for a plain selector, and further up for one derived from it.
 type selector struct {
@@ -156,17 +159,17 @@ func (s *selector) superOf(c *Class) *selector {
 	key := superKey{plain: s.interned()}
 	c.rt.mu.Lock()
 	defer c.rt.unlock()
-	if c.def.supers[key] == nil {
-		c.keepSuper(key, new(selector).derive(derivation{plain: key.plain, above: c.ro.name, class: c.nonMeta}))
+	if c.pair.supers[key] == nil {
+		c.keepSuperLocked(key, new(selector).derive(derivation{plain: key.plain, above: c.ro.name, class: c.nonMeta}))
 	}
-	return c.def.supers[key]
+	return c.pair.supers[key]
 }
 
-func (c *Class) keepSuper(key superKey, s *selector) {
-	if c.def.supers == nil {
-		c.def.supers = map[superKey]*selector{}
+func (c *Class) keepSuperLocked(key superKey, s *selector) {
+	if c.pair.supers == nil {
+		c.pair.supers = map[superKey]*selector{}
 	}
-	c.def.supers[key] = s
+	c.pair.supers[key] = s
 }
 
 // below is kept by the overlay, which thus leaves nothing behind.

@@ -1,78 +1,17 @@
 package objc
 
 import (
+	"cmp"
 	"reflect"
+	"slices"
 	"unsafe"
 
+	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/inline"
-	"github.com/objc/objc/internal/table"
 )
 
-// typed is the part of Sel0 to Sel3 that does not depend on the signature.
-type typed struct {
-	key table.Key // sel.key, one load nearer
-	sel *typedSelector
-}
-
-func newTyped(s *selector, sig *signature) typed {
-	if s == nil {
-		return typed{}
-	}
-	t := s.withSignature(sig)
-	return typed{t.key, t}
-}
-
-// Sel returns the selector without its signature.
-func (t typed) Sel() Sel {
-	sel, _ := t.parts()
-	return Sel{sel}
-}
-
-// Name returns the selector's name.
-func (t typed) Name() string { return t.Sel().Name() }
-
-// String returns the selector's name.
-func (t typed) String() string { return t.Name() }
-
-// Impl defines a method. fn is an [IMP], or a function that takes a receiver and
-// then the selector's arguments. An instance method's receiver points at its
-// class's struct or an ancestor's, down to *[Object]; a class method's is a *[Class].
-//
-// To call the method that it hides, the function takes one more parameter after
-// the receiver, of the selector's own type:
-//
-//	speak.Impl(func(d *Dog, next objc.Sel0[string]) string { return next.Send(d) + "!" })
-//
-// next finds that method at the time of the call: an older category's, the class's
-// own, or else the inherited one. It costs what a super send does.
-func (t typed) Impl(fn any) MethodDef {
-	if t.sel == nil {
-		return MethodDef{}
-	}
-	return MethodDef{t.sel.plain(), t.sel.sig.imp(fn)}
-}
-
-func (t typed) parts() (*selector, *signature) {
-	if t.sel == nil {
-		return nil, nil
-	}
-	return t.sel.selector, t.sel.sig
-}
-
-func (t typed) super(class string) typed {
-	sel, sig := t.parts()
-	return newTyped(sel.super(class), sig)
-}
-
-func (t typed) superOf(c *Class) typed {
-	sel, sig := t.parts()
-	return newTyped(sel.superOf(c), sig)
-}
-
-func (t typed) below(o *Overlay) typed {
-	sel, sig := t.parts()
-	return newTyped(sel.below(o), sig)
-}
+// This file is the send, typed and by name: the warm path through the cache, and the
+// route that any other message takes. It takes no lock; send_lookup.go does that.
 
 // dispatch returns the function that a typed send calls, and its first argument.
 //
@@ -149,16 +88,16 @@ func (m *message) typedCall(sig *signature) (fn, self unsafe.Pointer) {
 func (m *message) adaptedCall(sig *signature) (fn, self unsafe.Pointer) {
 	switch {
 	case m.receiver == nil:
-		return wordsOf(sig.toNil).data, unsafe.Pointer(m.sel)
+		return abi.WordsOf(sig.toNil).Data, unsafe.Pointer(m.sel)
 	case m.imp.fn == nil || m.imp.typ.sig == variadic:
 		kept := *m
-		return wordsOf(sig.boxing).data, unsafe.Pointer(&kept)
+		return abi.WordsOf(sig.boxing).Data, unsafe.Pointer(&kept)
 	}
 	panic(m.errorf(ErrSignature, "sent as %v, but the method is a %v", sig, m.imp.typ.sig))
 }
 
-// deliver finishes a typed send that met a variadic method or forwarding.
-func (c resultCodec[R]) deliver(m *message, args ...any) R {
+// sendBoxed finishes a typed send that met a variadic method or forwarding.
+func (c resultCodec[R]) sendBoxed(m *message, args ...any) R {
 	value, err, fault := m.deliver(args)
 	must(fault)
 	result, ok := c.join(value, err)
@@ -233,4 +172,104 @@ func (sel *selector) answerOfNil() error {
 		}
 	}
 	return nil
+}
+
+// Perform sends a message by name. It never interns the name, so names from
+// outside cannot grow memory.
+//
+// Each argument must be assignable to its parameter, except that an object may
+// stand for any struct that it starts with. The error is the method's own, or an
+// [*Error] if the message could not be delivered. A [Void] method answers nil.
+// So does a nil receiver, with an error if some typed selector of that name has
+// room for one. A panic in the method is not caught.
+func Perform(receiver ID, name string, args ...any) (value any, err error) {
+	inline.Do(func() {
+		sel := selectors.Find(name) // findSelector, which is just too large to inline
+		if sel == nil {
+			sel = borrowSelector(name)
+		}
+		value, err = sel.perform(receiver, args)
+	})
+	return
+}
+
+// Perform is the function [Perform] for a name that was looked up once.
+func (s Sel) Perform(receiver ID, args ...any) (any, error) { return s.sel.perform(receiver, args) }
+
+func (sel *selector) perform(receiver ID, args []any) (any, error) {
+	if o := liveObject(receiver); o != nil && sel != nil {
+		if b := (*binding)(o.class().cache.Get(sel.key())); b != nil && b.imp.typ.sig.arity == len(args) {
+			x, y, z := spread(args)
+			value, err := b.imp.typ.sig.unboxing(b.imp.fn, unsafe.Pointer(o), x, y, z)
+			if _, bad := err.(badArgument); !bad {
+				return value, err
+			}
+			// The method has not run. The long way says why.
+		}
+	}
+	m := message{sel: sel}
+	value, err, fault := m.perform(receiver, args)
+	return value, cmp.Or(fault, err)
+}
+
+func spread(args []any) (a, b, c any) {
+	if len(args) > 0 {
+		a = args[0]
+	}
+	if len(args) > 1 {
+		b = args[1]
+	}
+	if len(args) > 2 {
+		c = args[2]
+	}
+	return
+}
+
+// The methods below keep two errors apart: err is the method's own, which a
+// typed send may have a result for, and fault is a failure to deliver.
+
+func (m *message) perform(receiver ID, args []any) (value any, err, fault error) {
+	if m.sel == nil {
+		return nil, nil, errZeroSelector()
+	}
+	if fault = m.route(receiver, m.sel, nil); fault != nil {
+		return nil, nil, fault
+	}
+	if m.receiver == nil {
+		return nil, m.sel.answerOfNil(), nil
+	}
+	return m.deliver(args)
+}
+
+func (m *message) deliver(args []any) (value any, err, fault error) {
+	if m.imp.fn == nil {
+		return m.forwardInvocation(args)
+	}
+	return m.call(args)
+}
+
+// call runs m's method on boxed arguments.
+func (m *message) call(args []any) (value any, err, fault error) {
+	sig, self := m.imp.typ.sig, unsafe.Pointer(m.receiver)
+	if sig == variadic {
+		// The method may keep its slice. Giving it a copy lets every caller's
+		// slice stay on the stack.
+		value, err = abi.FuncAs[func(unsafe.Pointer, ...any) (any, error)](m.imp.fn)(self, slices.Clone(args)...)
+		return value, err, nil
+	}
+	switch {
+	case len(args) == sig.arity:
+		a, b, c := spread(args)
+		value, err = sig.unboxing(m.imp.fn, self, a, b, c)
+	case sig.packed != nil && sig.packed.takes(len(args)):
+		if value, err = sig.packed.gather(args); err == nil {
+			value, err = sig.unboxing(m.imp.fn, self, value, nil, nil)
+		}
+	default:
+		return nil, nil, m.errorf(ErrSignature, "sent with %d arguments, but the method is a %v", len(args), sig)
+	}
+	if i, bad := err.(badArgument); bad {
+		return nil, nil, m.errorf(ErrSignature, "argument %d has type %T, but the method is a %v", i+1, args[i], sig)
+	}
+	return value, err, nil
 }

@@ -1,5 +1,14 @@
 package objc
 
+import (
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/objc/objc/internal/abi"
+	"github.com/objc/objc/internal/shape"
+)
+
 // This file is what the methods that cmd/objcgen writes are made of. Such a method
 // asks whether a send would run the very function that it knows, and if so calls
 // that function by name, which lets the compiler inline it:
@@ -13,12 +22,6 @@ package objc
 // The answer comes from a table on the receiver's class. The table is a second
 // face of the class's cache: an entry is made when the cache is filled, and is
 // dropped when the cache drops its own. So a guard sees every change that a send sees.
-
-import (
-	"sync"
-	"sync/atomic"
-	"unsafe"
-)
 
 // A Guard tells whether a send of one typed selector would run one function. It is
 // for the code that objcgen writes; see docs/objcgen.md. Make it with [NewGuard]:
@@ -72,12 +75,12 @@ func NewGuard[S guardable](sel S) Guard[S] {
 	known, _ := guardedSelectors.LoadOrStore(t, &guardedSelector{
 		sel:    t,
 		number: guardCount.Add(1),
-		resend: wordsOf(sel.resender(func(self unsafe.Pointer) ID { return (*Object)(self) })).data,
+		resend: abi.WordsOf(sel.resender(func(self unsafe.Pointer) ID { return (*Object)(self) })).Data,
 	})
 	shared := known.(*guardedSelector)
 	s.guarded.Store(true)
 	resend := sel.resender(func(self unsafe.Pointer) ID { return shared.receiver(self, tag) })
-	return Guard[S]{tag: tag | uint64(shared.number), resend: wordsOf(resend).data, shared: shared}
+	return Guard[S]{tag: tag | uint64(shared.number), resend: abi.WordsOf(resend).Data, shared: shared}
 }
 
 // receiver gives self its Go type back if it is no object, for the error to name.
@@ -85,7 +88,7 @@ func (s *guardedSelector) receiver(self unsafe.Pointer, guard uint64) ID {
 	if self != nil && !hasHeader(self) {
 		for _, w := range s.watched() {
 			if w.tag>>32 == guard>>32 {
-				return words{wordsOf(w.imp.typ.receiver.pointer).typ, self}.value().(ID)
+				return abi.Words{Type: abi.WordsOf(w.imp.typ.receiver.Pointer).Type, Data: self}.Value().(ID)
 			}
 		}
 	}
@@ -154,22 +157,22 @@ func (r Route[S]) target() unsafe.Pointer {
 
 // Follow0 is [Follow1] for a Sel0.
 func Follow0[R any](r Route[Sel0[R]]) R {
-	return call0(funcAs[func(unsafe.Pointer) R](r.target()), r.self)
+	return call0(abi.FuncAs[func(unsafe.Pointer) R](r.target()), r.self)
 }
 
 // Follow1 sends the message of a route, with the outcome of [Sel1.Send].
 func Follow1[A, R any](r Route[Sel1[A, R]], a A) R {
-	return call1(funcAs[func(unsafe.Pointer, A) R](r.target()), r.self, a)
+	return call1(abi.FuncAs[func(unsafe.Pointer, A) R](r.target()), r.self, a)
 }
 
 // Follow2 is [Follow1] for a Sel2.
 func Follow2[A, B, R any](r Route[Sel2[A, B, R]], a A, b B) R {
-	return call2(funcAs[func(unsafe.Pointer, A, B) R](r.target()), r.self, a, b)
+	return call2(abi.FuncAs[func(unsafe.Pointer, A, B) R](r.target()), r.self, a, b)
 }
 
 // Follow3 is [Follow1] for a Sel3.
 func Follow3[A, B, C, R any](r Route[Sel3[A, B, C, R]], a A, b B, c C) R {
-	return call3(funcAs[func(unsafe.Pointer, A, B, C) R](r.target()), r.self, a, b, c)
+	return call3(abi.FuncAs[func(unsafe.Pointer, A, B, C) R](r.target()), r.self, a, b, c)
 }
 
 // The inliner charges little for a call to a parameter.
@@ -243,13 +246,13 @@ func guardsOf(t *typedSelector) *guardedSelector {
 }
 
 // fill notes that a class, whose struct is layout, has cached fn for t.
-func (c *classGuards) fill(t *typedSelector, fn unsafe.Pointer, layout *shape) {
+func (c *classGuards) fill(t *typedSelector, fn unsafe.Pointer, layout *shape.Shape) {
 	shared := guardsOf(t)
 	if shared == nil {
 		return
 	}
 	for _, w := range shared.watched() {
-		if !layout.extends(w.imp.typ.receiver) {
+		if !layout.Extends(w.imp.typ.receiver) {
 			continue // its callers never have an instance of this class
 		}
 		if c.table == noGuards {

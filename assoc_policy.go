@@ -3,11 +3,15 @@ package objc
 import (
 	"fmt"
 	"reflect"
-	"runtime"
 	"unsafe"
 
+	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/deepcopy"
+	"github.com/objc/objc/internal/owners"
 )
+
+// This file is the policies: what it takes to hold a value. It may run a copy method,
+// and touches no table.
 
 // A Policy says how an association holds its value. The first five have
 // Apple's numbers. Every policy is free of data races, so an atomic one acts as
@@ -107,7 +111,7 @@ func (p Policy) acquireWeak(key *keyInfo, value any) (association, error) {
 	if err := p.checkType(*key.name, reflect.TypeOf(value), false); err != nil {
 		return association{}, err
 	}
-	if pointer := (*byte)(wordsOf(value).data); asObject(value) == nil && !ifCollected(func() { runtime.AddCleanup(pointer, func(int) {}, 0).Stop() }) {
+	if asObject(value) == nil && !owners.Collected(abi.WordsOf(value).Data) {
 		return association{}, p.errorf(*key.name, "this %T cannot be held weakly: %s", value, notCollected)
 	}
 	return associateWeakly(key.name, value, p), nil
@@ -160,3 +164,5 @@ func (p Policy) copyValue(key *keyInfo, value any) (any, error) {
 	}
 	return clone, nil
 }
+
+const notCollected = "it points outside the memory that Go's collector manages"

@@ -4,13 +4,14 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/inline"
+	"github.com/objc/objc/internal/table"
 )
 
-// Go has no variadic type parameters, so each arity is spelled out. All that
-// differs is the list of arguments; the logic is in send.go.
-//
-// The blank field of each type stops a conversion from one signature to another.
+// This file is the typed selectors, Sel0 to Sel3. Go has no variadic type parameters, so
+// each arity is spelled out. All that differs is the list of arguments; the logic is in
+// send.go. The blank field of each type stops a conversion from one signature to another.
 
 // A Sel0 is a [Sel1] for methods with no argument.
 type Sel0[R any] struct {
@@ -23,12 +24,12 @@ func NewSel0[R any](name string) Sel0[R] {
 	sig := signatureOf[func() R](func(result resultCodec[R]) adapters {
 		return adapters{
 			unboxing: func(fn, self unsafe.Pointer, _, _, _ any) (any, error) {
-				return result.box(funcAs[func(unsafe.Pointer) R](fn)(self))
+				return result.box(abi.FuncAs[func(unsafe.Pointer) R](fn)(self))
 			},
-			boxing: func(m *message) R { return result.deliver(m) },
+			boxing: func(m *message) R { return result.sendBoxed(m) },
 			toNil:  func(sel *selector) R { return result.toNil(sel) },
 			withNext: func(fn unsafe.Pointer, next typed) any {
-				return func(self unsafe.Pointer) R { return funcAs[func(unsafe.Pointer, typed) R](fn)(self, next) }
+				return func(self unsafe.Pointer) R { return abi.FuncAs[func(unsafe.Pointer, typed) R](fn)(self, next) }
 			},
 			nextType: reflect.TypeFor[Sel0[R]](),
 		}
@@ -40,14 +41,14 @@ func NewSel0[R any](name string) Sel0[R] {
 func (s Sel0[R]) Send(receiver ID) R {
 	return inline.Get(func() R {
 		fn, self := s.dispatch(receiver)
-		return funcAs[func(unsafe.Pointer) R](fn)(self)
+		return abi.FuncAs[func(unsafe.Pointer) R](fn)(self)
 	})
 }
 
 // Call is as [Sel1.Call].
 func (s Sel0[R]) Call(imp IMP, receiver ID) R {
 	fn, self := s.sel.direct(imp, receiver)
-	return funcAs[func(unsafe.Pointer) R](fn)(self)
+	return abi.FuncAs[func(unsafe.Pointer) R](fn)(self)
 }
 
 // Super is as [Sel1.Super].
@@ -79,17 +80,19 @@ func NewSel1[A, R any](name string) Sel1[A, R] {
 				if !okA {
 					return nil, firstBad(okA)
 				}
-				return result.box(funcAs[func(unsafe.Pointer, A) R](fn)(self, a))
+				return result.box(abi.FuncAs[func(unsafe.Pointer, A) R](fn)(self, a))
 			},
 			boxing: func(m *message, a A) R {
 				if packed != nil {
-					return result.deliver(m, packed.spread(a)...)
+					return result.sendBoxed(m, packed.spread(a)...)
 				}
-				return result.deliver(m, a)
+				return result.sendBoxed(m, a)
 			},
 			toNil: func(sel *selector, _ A) R { return result.toNil(sel) },
 			withNext: func(fn unsafe.Pointer, next typed) any {
-				return func(self unsafe.Pointer, a A) R { return funcAs[func(unsafe.Pointer, typed, A) R](fn)(self, next, a) }
+				return func(self unsafe.Pointer, a A) R {
+					return abi.FuncAs[func(unsafe.Pointer, typed, A) R](fn)(self, next, a)
+				}
 			},
 			nextType: reflect.TypeFor[Sel1[A, R]](),
 		}
@@ -103,14 +106,14 @@ func NewSel1[A, R any](name string) Sel1[A, R] {
 func (s Sel1[A, R]) Send(receiver ID, a A) R {
 	return inline.Get(func() R {
 		fn, self := s.dispatch(receiver)
-		return funcAs[func(unsafe.Pointer, A) R](fn)(self, a)
+		return abi.FuncAs[func(unsafe.Pointer, A) R](fn)(self, a)
 	})
 }
 
 // Call runs imp on receiver with no lookup. It treats nil and errors as Send does.
 func (s Sel1[A, R]) Call(imp IMP, receiver ID, a A) R {
 	fn, self := s.sel.direct(imp, receiver)
-	return funcAs[func(unsafe.Pointer, A) R](fn)(self, a)
+	return abi.FuncAs[func(unsafe.Pointer, A) R](fn)(self, a)
 }
 
 // Super returns a selector whose lookup starts at the superclass of the named
@@ -145,13 +148,13 @@ func NewSel2[A, B, R any](name string) Sel2[A, B, R] {
 				if !okA || !okB {
 					return nil, firstBad(okA, okB)
 				}
-				return result.box(funcAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b))
+				return result.box(abi.FuncAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b))
 			},
-			boxing: func(m *message, a A, b B) R { return result.deliver(m, a, b) },
+			boxing: func(m *message, a A, b B) R { return result.sendBoxed(m, a, b) },
 			toNil:  func(sel *selector, _ A, _ B) R { return result.toNil(sel) },
 			withNext: func(fn unsafe.Pointer, next typed) any {
 				return func(self unsafe.Pointer, a A, b B) R {
-					return funcAs[func(unsafe.Pointer, typed, A, B) R](fn)(self, next, a, b)
+					return abi.FuncAs[func(unsafe.Pointer, typed, A, B) R](fn)(self, next, a, b)
 				}
 			},
 			nextType: reflect.TypeFor[Sel2[A, B, R]](),
@@ -164,14 +167,14 @@ func NewSel2[A, B, R any](name string) Sel2[A, B, R] {
 func (s Sel2[A, B, R]) Send(receiver ID, a A, b B) R {
 	return inline.Get(func() R {
 		fn, self := s.dispatch(receiver)
-		return funcAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b)
+		return abi.FuncAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b)
 	})
 }
 
 // Call is as [Sel1.Call].
 func (s Sel2[A, B, R]) Call(imp IMP, receiver ID, a A, b B) R {
 	fn, self := s.sel.direct(imp, receiver)
-	return funcAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b)
+	return abi.FuncAs[func(unsafe.Pointer, A, B) R](fn)(self, a, b)
 }
 
 // Super is as [Sel1.Super].
@@ -200,13 +203,13 @@ func NewSel3[A, B, C, R any](name string) Sel3[A, B, C, R] {
 				if !okA || !okB || !okC {
 					return nil, firstBad(okA, okB, okC)
 				}
-				return result.box(funcAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c))
+				return result.box(abi.FuncAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c))
 			},
-			boxing: func(m *message, a A, b B, c C) R { return result.deliver(m, a, b, c) },
+			boxing: func(m *message, a A, b B, c C) R { return result.sendBoxed(m, a, b, c) },
 			toNil:  func(sel *selector, _ A, _ B, _ C) R { return result.toNil(sel) },
 			withNext: func(fn unsafe.Pointer, next typed) any {
 				return func(self unsafe.Pointer, a A, b B, c C) R {
-					return funcAs[func(unsafe.Pointer, typed, A, B, C) R](fn)(self, next, a, b, c)
+					return abi.FuncAs[func(unsafe.Pointer, typed, A, B, C) R](fn)(self, next, a, b, c)
 				}
 			},
 			nextType: reflect.TypeFor[Sel3[A, B, C, R]](),
@@ -219,14 +222,14 @@ func NewSel3[A, B, C, R any](name string) Sel3[A, B, C, R] {
 func (s Sel3[A, B, C, R]) Send(receiver ID, a A, b B, c C) R {
 	return inline.Get(func() R {
 		fn, self := s.dispatch(receiver)
-		return funcAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c)
+		return abi.FuncAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c)
 	})
 }
 
 // Call is as [Sel1.Call].
 func (s Sel3[A, B, C, R]) Call(imp IMP, receiver ID, a A, b B, c C) R {
 	fn, self := s.sel.direct(imp, receiver)
-	return funcAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c)
+	return abi.FuncAs[func(unsafe.Pointer, A, B, C) R](fn)(self, a, b, c)
 }
 
 // Super is as [Sel1.Super].
@@ -242,4 +245,70 @@ func (s Sel3[A, B, C, R]) SuperOf(c *Class) Sel3[A, B, C, R] {
 // Below is as [Sel1.Below].
 func (s Sel3[A, B, C, R]) Below(o *Overlay) Sel3[A, B, C, R] {
 	return Sel3[A, B, C, R]{typed: s.below(o)}
+}
+
+// typed is the part of Sel0 to Sel3 that does not depend on the signature.
+type typed struct {
+	key table.Key // sel.key, one load nearer
+	sel *typedSelector
+}
+
+func newTyped(s *selector, sig *signature) typed {
+	if s == nil {
+		return typed{}
+	}
+	t := s.withSignature(sig)
+	return typed{t.key, t}
+}
+
+// Sel returns the selector without its signature.
+func (t typed) Sel() Sel {
+	sel, _ := t.parts()
+	return Sel{sel}
+}
+
+// Name returns the selector's name.
+func (t typed) Name() string { return t.Sel().Name() }
+
+// String returns the selector's name.
+func (t typed) String() string { return t.Name() }
+
+// Impl defines a method. fn is an [IMP], or a function that takes a receiver and
+// then the selector's arguments. An instance method's receiver points at its
+// class's struct or an ancestor's, down to *[Object]; a class method's is a *[Class].
+//
+// To call the method that it hides, the function takes one more parameter after
+// the receiver, of the selector's own type:
+//
+//	speak.Impl(func(d *Dog, next objc.Sel0[string]) string { return next.Send(d) + "!" })
+//
+// next finds that method at the time of the call: an older category's, the class's
+// own, or else the inherited one. It costs what a super send does.
+func (t typed) Impl(fn any) MethodDef {
+	if t.sel == nil {
+		return MethodDef{}
+	}
+	return MethodDef{t.sel.plain(), t.sel.sig.imp(fn)}
+}
+
+func (t typed) parts() (*selector, *signature) {
+	if t.sel == nil {
+		return nil, nil
+	}
+	return t.sel.selector, t.sel.sig
+}
+
+func (t typed) super(class string) typed {
+	sel, sig := t.parts()
+	return newTyped(sel.super(class), sig)
+}
+
+func (t typed) superOf(c *Class) typed {
+	sel, sig := t.parts()
+	return newTyped(sel.superOf(c), sig)
+}
+
+func (t typed) below(o *Overlay) typed {
+	sel, sig := t.parts()
+	return newTyped(sel.below(o), sig)
 }

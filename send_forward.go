@@ -3,7 +3,64 @@ package objc
 import (
 	"cmp"
 	"slices"
+	"unsafe"
+
+	"github.com/objc/objc/internal/abi"
+	"github.com/objc/objc/internal/inline"
+	"github.com/objc/objc/internal/waitgraph"
 )
+
+// This file is what happens to a message with no method: the resolver, the forwarding
+// target, the invocation, and last the error. Each is a message that the runtime sends,
+// so all of this runs user code, with no lock held.
+
+// A resolution is one goroutine's running call of a resolver.
+type resolution struct {
+	class *Class
+	name  string
+	by    waitgraph.Goroutine
+}
+
+// resolve gives c's resolvers their chance to add a method for sel. It reports
+// false if they are being asked already, further up this goroutine's stack.
+func (c *Class) resolve(sel *selector) bool {
+	if !c.meta {
+		return c.askResolver(SelResolveInstanceMethod, c, sel)
+	}
+	asked := c.askResolver(SelResolveClassMethod, c.nonMeta, sel)
+	if asked && c.ownOrInheritedMethod(sel) == nil {
+		return c.askResolver(SelResolveInstanceMethod, c, sel)
+	}
+	return asked
+}
+
+func (c *Class) askResolver(resolver Sel1[Sel, bool], receiver *Class, sel *selector) bool {
+	fn, _ := resolver.prepare(&receiver.Object, 0)
+	if fn == nil {
+		return true
+	}
+	if fn != abi.WordsOf(resolveNothing).Data {
+		// A resolver that asks whether its class responds would recurse for ever.
+		rt, running := c.rt, resolution{c, sel.name, waitgraph.Current()}
+		rt.mu.Lock()
+		if _, nested := rt.resolving[running]; nested {
+			rt.unlock()
+			return false
+		}
+		rt.resolving[running] = struct{}{}
+		leave := rt.actAsLocked(running.by, receiver.class().supplierOfLocked(resolver.sel.selector))
+		rt.unlock()
+		defer func() {
+			rt.mu.Lock()
+			defer rt.unlock()
+			delete(rt.resolving, running)
+			leave()
+		}()
+	}
+	c.rt.emit(Event{Kind: EventResolve, Class: c, Selector: sel.name, Other: receiver})
+	ask(resolver, &receiver.Object, Sel{sel})
+	return true
+}
 
 // MaxForwards is how often one message can be passed on, to forwarding targets
 // and by [Invocation.Invoke], before it is taken to be going round in a loop.
@@ -56,7 +113,7 @@ var forwardingType = &impType{sig: variadic, receiver: objectLayout.shape}
 
 // forwardingIMP is objc4's _objc_msgForward, for one selector.
 func forwardingIMP(sel *selector) IMP {
-	return IMP{wordsOf(func(self *Object, args ...any) (any, error) {
+	return IMP{abi.WordsOf(func(self *Object, args ...any) (any, error) {
 		m := message{receiver: self, sel: sel}
 		target, fault := m.forwardingTarget()
 		var value any
@@ -67,7 +124,7 @@ func forwardingIMP(sel *selector) IMP {
 			value, err, fault = m.forwardInvocation(args)
 		}
 		return value, cmp.Or(fault, err)
-	}).data, forwardingType}
+	}).Data, forwardingType}
 }
 
 // An Invocation is a message that no method or forwarding target took, as given
@@ -109,12 +166,11 @@ func (m *message) forwardInvocation(args []any) (value any, err, fault error) {
 		return nil, nil, fault
 	}
 	c := m.receiver.class()
-	if c.preview(SelForwardInvocation.typed).fn != nil {
+	if fn, self := SelForwardInvocation.prepare(m.receiver, mayInitialize); fn != nil {
 		c.rt.emit(Event{Kind: EventForwardInvocation, Class: c.visible(), Selector: m.sel.name})
 		inv := &Invocation{Sel: Sel{m.sel}, Args: slices.Clone(args), trail: m.trail}
-		if _, asked := ask(SelForwardInvocation, m.receiver, inv); asked {
-			return inv.value, inv.err, inv.fault
-		}
+		abi.FuncAs[func(unsafe.Pointer, *Invocation)](fn)(self, inv)
+		return inv.value, inv.err, inv.fault
 	}
 	return nil, nil, doesNotRecognize(m.receiver, Sel{m.sel})
 }
@@ -136,5 +192,29 @@ func unrecognized(o *Object, sel Sel) error {
 	}
 	c.rt.mu.Lock()
 	defer c.rt.unlock()
-	return c.noSuchMethod(sel.sel.plain(), "unrecognized selector")
+	return c.noSuchMethodLocked(sel.sel.plain(), "unrecognized selector")
+}
+
+// prepare finds the function for one of the runtime's own messages, with no
+// resolver and no forwarding. fn is nil if o has no such method, as below a root
+// other than NSObject, or once its class is unloaded.
+func (t typed) prepare(o *Object, flags lookUpFlags) (fn, self unsafe.Pointer) {
+	if fn = o.class().cacheFor(t.sel.selector).cache.Get(t.key); fn != nil {
+		return fn, unsafe.Pointer(o)
+	}
+	m := message{receiver: o, sel: t.sel.selector}
+	if m.imp, _ = o.class().implementation(lookup{m.sel, t.sel, o, flags}); m.imp.fn == nil {
+		return nil, nil
+	}
+	return m.typedCall(t.sel.sig)
+}
+
+// ask sends one of the runtime's own messages that take an argument.
+func ask[A, R any](s Sel1[A, R], o *Object, a A) (answer R, asked bool) {
+	inline.Do(func() {
+		if fn, self := s.prepare(o, mayInitialize); fn != nil {
+			answer, asked = abi.FuncAs[func(unsafe.Pointer, A) R](fn)(self, a), true
+		}
+	})
+	return
 }

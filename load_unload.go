@@ -1,12 +1,15 @@
 package objc
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 	"slices"
 
 	"github.com/objc/objc/internal/waitgraph"
 )
+
+// This file is Unload. It may change any class, under one hold of the runtime's lock.
 
 // Unload removes images, and leaves the runtime as if they had never been
 // loaded. It runs no method.
@@ -54,7 +57,7 @@ func (rt *Runtime) Unload(images ...*Image) error {
 	}
 	for _, image := range d.images {
 		for _, c := range slices.Concat(image.classes, image.pairs) {
-			if err := c.checkUnused(d.leaving); err != nil {
+			if err := c.checkUnusedLocked(d.leaving); err != nil {
 				d.faults = append(d.faults, err)
 			}
 		}
@@ -104,8 +107,8 @@ func (d *departure) undoMoves() {
 		case m.from.destroyed() || m.from.IsSubclassOf(c):
 			d.refuse(c.errorf(ErrInUse, "image %s moved it, and it cannot go back below %v", m.author.def.Name, m.from))
 		default:
-			c.move(m.from)
-			d.redo = append(d.redo, func() { c.move(m.to) })
+			c.moveLocked(m.from)
+			d.redo = append(d.redo, func() { c.moveLocked(m.to) })
 		}
 	}
 }
@@ -177,9 +180,9 @@ func (d *departure) goes(l *list[Method]) bool {
 
 // uncovers returns the method of m's class that will answer once m is gone, or nil.
 func (d *departure) uncovers(m *Method) *Method {
-	hidden := methodAfter(m.list, m.sel, m.position)
+	hidden := methodAfterLocked(m.list, m.sel, m.position)
 	for hidden != nil && d.goes(hidden.list) {
-		hidden = methodAfter(hidden.list, m.sel, hidden.position)
+		hidden = methodAfterLocked(hidden.list, m.sel, hidden.position)
 	}
 	return hidden
 }
@@ -187,8 +190,8 @@ func (d *departure) uncovers(m *Method) *Method {
 // handDown passes an exchange on to the method that m hides, which it would have
 // met without the image.
 func (d *departure) handDown(m *Method) {
-	if h, hidden := m.history(), d.uncovers(m); hidden != nil && h.own.in != nil && h.held.replaced == nil && !m.gone() {
-		uncovered := hidden.history().held
+	if h, hidden := m.historyLocked(), d.uncovers(m); hidden != nil && h.own.in != nil && h.held.replaced == nil && !m.goneLocked() {
+		uncovered := hidden.historyLocked().held
 		d.changePlaces(h.held, uncovered)
 		d.changePlaces(h.own, uncovered)
 		relabel(d.swaps, m.list.rank, h.own, uncovered, false)
@@ -199,13 +202,13 @@ func (d *departure) handDown(m *Method) {
 // change that was meant for the method beneath it would be lost.
 func (d *departure) checkSwizzled(m *Method) {
 	matters := func(m *Method) bool {
-		return (!m.gone() || m.history().mayReturn) && !d.leaving[m.list.class.image()]
+		return (!m.goneLocked() || m.historyLocked().mayReturn) && !d.leaving[m.list.class.image()]
 	}
-	own, image := m.history().own, m.list.image()
+	own, image := m.historyLocked().own, m.list.image()
 	switch at := own.replacement().in; {
 	case matters(at) && own.in == nil:
 		d.refuseReplaced(image, own)
-	case matters(at) && !d.goes(at.list), matters(m) && (d.uncovers(m) != nil || m.list.class.super().listedMethod(m.sel) != nil):
+	case matters(at) && !d.goes(at.list), matters(m) && (d.uncovers(m) != nil || m.list.class.super().ownOrInheritedMethodLocked(m.sel) != nil):
 		d.refuse(m.list.class.methodErrorf(m.sel.name, ErrInUse,
 			"the function that image %s gave it is now in %v; exchange them back first", image.def.Name, at))
 	}
@@ -234,19 +237,19 @@ func (d *departure) commit() {
 	for _, image := range d.images {
 		for _, l := range image.added {
 			for m := range recordsOf(l) {
-				rt.record(Event{Kind: EventMethodRemoved, Class: l.class, Selector: m.sel.name, List: l})
+				rt.recordLocked(Event{Kind: EventMethodRemoved, Class: l.class, Selector: m.sel.name, List: l})
 			}
-			detachMethods(l)
-			l.class.forgetList(l)
+			detachMethodsLocked(l)
+			l.class.forgetListLocked(l)
 		}
 		for _, cat := range image.categories {
-			rt.unloadCategory(cat)
+			rt.unloadCategoryLocked(cat)
 		}
 	}
 	for _, image := range d.images {
 		for _, c := range slices.Concat(image.classes, image.pairs) {
-			c.def.unloaded = true
-			rt.destroyClass(c)
+			c.pair.unloaded = true
+			rt.destroyClassLocked(c)
 			// Dropped, not released: releasing could run a dealloc.
 			c.dropAssociations()
 			c.class().dropAssociations()
@@ -257,21 +260,127 @@ func (d *departure) commit() {
 		// Surviving instances and old errors may still lead here.
 		*image = loadedImage{def: image.def, unloaded: true}
 		delete(rt.images, image.def)
-		rt.record(Event{Kind: EventImageUnloaded, Image: image.def})
+		rt.recordLocked(Event{Kind: EventImageUnloaded, Image: image.def})
 	}
 }
 
-// checkUnused names something that builds on c and is not leaving with it.
-func (c *Class) checkUnused(leaving map[*loadedImage]bool) error {
-	for _, cat := range c.def.categories {
+// checkUnusedLocked names something that builds on c and is not leaving with it.
+func (c *Class) checkUnusedLocked(leaving map[*loadedImage]bool) error {
+	for _, cat := range c.pair.categories {
 		if !leaving[cat.image] {
 			return c.errorf(ErrInUse, "category %v of image %s still builds on it", cat, cat.image.def.Name)
 		}
 	}
-	for _, sub := range c.def.subclasses {
+	for _, sub := range c.pair.subclasses {
 		if !leaving[sub.image()] {
 			return c.errorf(ErrInUse, "%v, %s, still inherits from it", sub, sub.provenance())
 		}
 	}
 	return nil
+}
+
+// A succession is what an Unload does to protocols: each whose definition leaves
+// takes the next one that was loaded, or with none, goes.
+type succession struct {
+	leaving   map[*loadedImage]bool
+	affected  []*Protocol
+	heirs     map[*Protocol]*protocolBody // nil for one that goes
+	adoptions []*list[*Protocol]          // by AddProtocol, of those that go
+}
+
+func (s *succession) goes(p *Protocol) bool {
+	heir, changes := s.heirs[p]
+	return changes && heir == nil
+}
+
+func (s *succession) bodyOf(p *Protocol) *protocolBody { return cmp.Or(s.heirs[p], p.body()) }
+
+func (d *departure) planProtocols() *succession {
+	s := &succession{leaving: d.leaving, heirs: map[*Protocol]*protocolBody{}}
+	for _, image := range d.images {
+		s.affected = append(s.affected, image.protocols...)
+	}
+	for _, p := range s.affected {
+		if _, planned := s.heirs[p]; planned || !d.leaving[p.body().image] {
+			continue
+		}
+		s.heirs[p] = nil
+		if i := slices.IndexFunc(p.spares, func(b *protocolBody) bool { return !d.leaving[b.image] }); i >= 0 {
+			// Nobody has checked this definition yet.
+			heir, check := &protocolBody{def: p.spares[i].def, image: p.spares[i].image}, &batch{rt: d.rt}
+			check.findIncorporated(heir)
+			for _, fault := range check.faults {
+				d.refuse(errorf(ErrInUse, "protocol %s cannot take its next definition: %s", p.name, fault.(*Error).text))
+			}
+			s.heirs[p] = heir
+		}
+	}
+	if len(s.heirs) > 0 {
+		d.checkIncorporated(s)
+		d.checkAdopted(s)
+	}
+	return s
+}
+
+func (d *departure) checkIncorporated(s *succession) {
+	const visiting, visited = 1, 2
+	state := map[*Protocol]int{}
+	var visit func(*Protocol)
+	visit = func(p *Protocol) {
+		state[p] = visiting
+		for _, q := range s.bodyOf(p).incorporated {
+			switch {
+			case s.goes(q):
+				d.refuse(errorf(ErrInUse, "protocol %s still incorporates %s", p.name, q.name))
+			case state[q] == visiting:
+				d.refuse(errorf(ErrInUse, "protocol %s would incorporate itself under its next definition", q.name))
+			case state[q] == 0:
+				visit(q)
+			}
+		}
+		state[p] = visited
+	}
+	for _, p := range sortedProtocols(d.rt.protocols) {
+		if state[p] == 0 && !s.goes(p) {
+			visit(p)
+		}
+	}
+}
+
+func (d *departure) checkAdopted(s *succession) {
+	var refused []*Error
+	for class := range d.rt.classes {
+		for _, c := range [...]*Class{class, class.class()} {
+			for _, l := range protocolLists.onceRealizedLocked(c) {
+				switch i := slices.IndexFunc(l.entries, s.goes); {
+				case i < 0 || d.leaving[l.image()] || d.leaving[c.image()]:
+				case l.origin == OriginAdded:
+					s.adoptions = append(s.adoptions, l)
+				case !c.meta:
+					refused = append(refused, errorf(ErrInUse, "%v, of image %s, still adopts protocol %s", l, l.Image().Name, l.entries[i].name))
+				}
+			}
+		}
+	}
+	slices.SortFunc(refused, func(a, b *Error) int { return cmp.Compare(a.text, b.text) })
+	for _, err := range refused {
+		d.refuse(err)
+	}
+}
+
+func (s *succession) commit(rt *Runtime) {
+	for _, l := range s.adoptions {
+		protocolLists.detachLocked(l)
+	}
+	for _, p := range s.affected {
+		p.spares = slices.DeleteFunc(p.spares, func(b *protocolBody) bool { return s.leaving[b.image] })
+	}
+	for p, heir := range s.heirs {
+		if heir == nil {
+			delete(rt.protocols, p.name)
+		} else {
+			p.current.Store(heir)
+			p.spares = slices.Delete(p.spares, 0, 1)
+		}
+	}
 }

@@ -10,6 +10,9 @@ import (
 	"weak"
 )
 
+// This file is overlays, which hooks and per-object methods are made of, and the private
+// class that holds one object's. It changes caches and that object's isa, but no list of a class.
+
 // An Overlay is a method list that stands in front of a class's own lists, or
 // in front of one object's class, until it is detached. objc4 has no such thing.
 // It is what package hook is made of.
@@ -48,7 +51,7 @@ func NewOverlay(target ID) (*Overlay, error) {
 	}
 	o.rt.mu.Lock()
 	defer o.rt.unlock()
-	o.serial = o.rt.nextSerial()
+	o.serial = o.rt.nextSerialLocked()
 	return o, nil
 }
 
@@ -92,20 +95,20 @@ func (o *Overlay) put(defs []MethodDef, defines bool) error {
 			start = o.object.class()
 		}
 		for _, d := range defs {
-			if beneath := start.search(d.sel); beneath != nil {
-				if err := beneath.checkSignature(d.imp); err != nil {
+			if beneath := start.searchLocked(d.sel); beneath != nil {
+				if err := beneath.checkSignatureLocked(d.imp); err != nil {
 					return err
 				}
 			} else if !defines {
 				missing = d.sel
-				return c.noSuchMethod(d.sel, "there is no such method to cover")
+				return c.noSuchMethodLocked(d.sel, "there is no such method to cover")
 			}
 		}
 		o.defines = defines
-		o.attach(o.newList(c, defs))
-		if author := o.rt.author(); author != nil {
+		o.attachLocked(o.newList(c, defs))
+		if author := o.rt.authorLocked(); author != nil {
 			overlay := weak.Make(o) // so that the image does not keep an object alive
-			o.rt.onUnload(author, func() { overlay.Value().detach() })
+			o.rt.onUnloadLocked(author, func() { overlay.Value().detachLocked() })
 		}
 		return nil
 	}
@@ -128,29 +131,29 @@ func (o *Overlay) newList(c *Class, defs []MethodDef) *list[Method] {
 	return l
 }
 
-func (o *Overlay) attach(methods *list[Method]) {
+func (o *Overlay) attachLocked(methods *list[Method]) {
 	c := o.class
 	if o.object != nil {
-		c = o.object.ensurePrivateClass()
+		c = o.object.ensurePrivateClassLocked()
 	}
 	at := 0
 	for at < len(c.rw.overlays) && c.rw.overlays[at].serial > o.serial {
 		at++
 	}
 	o.methods, o.holder, c.rw.overlays = methods, c, slices.Insert(c.rw.overlays, at, o)
-	o.flush()
+	o.flushLocked()
 }
 
-// flush empties whole caches, since Below may have been used for any selector.
-func (o *Overlay) flush() { o.holder.flushFor(o.methods) }
+// flushLocked empties whole caches, since Below may have been used for any selector.
+func (o *Overlay) flushLocked() { o.holder.flushForLocked(o.methods) }
 
-// answer returns what a search that has met m, the overlay's first record for
+// answerLocked returns what a search that has met m, the overlay's first record for
 // a selector, should find.
-func (o *Overlay) answer(m *Method) *Method {
+func (o *Overlay) answerLocked(m *Method) *Method {
 	if o.defines {
 		return m
 	}
-	beneath := place{class: o.holder, below: o.serial}.search(m.sel)
+	beneath := place{class: o.holder, below: o.serial}.searchLocked(m.sel)
 	if beneath == nil {
 		return nil
 	}
@@ -176,43 +179,43 @@ func (o *Overlay) Detach() {
 	o.rt.mu.Lock()
 	defer o.rt.unlock()
 	if methods := o.methods; methods != nil {
-		o.rt.onUnload(o.rt.author(), func() {
+		o.rt.onUnloadLocked(o.rt.authorLocked(), func() {
 			if o.methods == nil && (o.object == nil || isLive(unsafe.Pointer(o.object))) {
-				o.attach(methods)
+				o.attachLocked(methods)
 			}
 		})
 	}
-	o.detach()
+	o.detachLocked()
 }
 
-func (o *Overlay) detach() {
+func (o *Overlay) detachLocked() {
 	if o == nil || o.holder == nil {
 		return
 	}
 	c := o.holder
-	o.flush()
+	o.flushLocked()
 	o.methods, o.holder, c.rw.overlays = nil, nil, without(c.rw.overlays, o)
 	if c.private && len(c.rw.overlays) == 0 {
 		atomic.CompareAndSwapPointer(&o.object.isa, unsafe.Pointer(c), unsafe.Pointer(c.super()))
 	}
 }
 
-// ensurePrivateClass returns a class that stands between o and its class, to
+// ensurePrivateClassLocked returns a class that stands between o and its class, to
 // hold o's overlays and a cache of its own. Other instances thus pay nothing.
 // Users never see it.
-func (o *Object) ensurePrivateClass() *Class {
+func (o *Object) ensurePrivateClassLocked() *Class {
 	base := o.class()
 	if base.private {
 		return base
 	}
 	c := &Class{private: true, rt: base.rt, rw: new(classRW)}
 	c.ro.layout.shape = o.shape()
-	c.setPrivateBase(base)
+	c.setPrivateBaseLocked(base)
 	atomic.StorePointer(&o.isa, unsafe.Pointer(c))
 	return c
 }
 
-func (c *Class) setPrivateBase(base *Class) {
+func (c *Class) setPrivateBaseLocked(base *Class) {
 	c.superclass.Store(base)
 	c.clearCache()
 }
@@ -246,9 +249,9 @@ const (
 	maxPrivateEntries = 1024
 )
 
-// mayKeep reports whether the private class c can cache a selector, and if so
+// mayKeepLocked reports whether the private class c can cache a selector, and if so
 // arranges that changes to it reach c.
-func (c *Class) mayKeep(sel *selector) bool {
+func (c *Class) mayKeepLocked(sel *selector) bool {
 	base := c.super().rw
 	set := base.privates[sel]
 	if set == nil {
@@ -273,14 +276,14 @@ func (p privateClasses) forget(sel *selector) {
 	if set := p[sel]; set != nil {
 		for w := range set.classes {
 			if c := w.Value(); c != nil {
-				c.emptyCache()
+				c.emptyCacheLocked()
 			}
 		}
 		delete(p, sel)
 	}
 }
 
-func (p privateClasses) flush() {
+func (p privateClasses) flushLocked() {
 	for sel := range p {
 		p.forget(sel)
 	}

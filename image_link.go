@@ -7,6 +7,8 @@ import (
 	"strings"
 )
 
+// This file is the static linker, from several images to one. It touches no runtime.
+
 // A Linker is the static linker's step, which comes before the runtime: from
 // several images, as object files, to one. Its zero value links as ld64-956.6
 // does by default, with merging on.
@@ -87,7 +89,7 @@ func (l Linker) combineCategories(image *Image, index map[string]int) {
 	byClass := map[string][]linkedCategory{}
 	for i := range image.Categories {
 		def := &image.Categories[i]
-		byClass[def.Class] = append(byClass[def.Class], linkedCategory{i, def.Name, def.members()})
+		byClass[def.Class] = append(byClass[def.Class], linkedCategory{i, def.Name, def.memberDefs()})
 	}
 	gone := make([]bool, len(image.Categories))
 	gainsLoad := map[string]bool{}
@@ -135,7 +137,7 @@ func loadFirst(classes []ClassDef, gainsLoad map[string]bool) {
 	}
 }
 
-func (d *ClassDef) nonLazy() bool { return d.NonLazy || d.members().hasLoad() }
+func (d *ClassDef) nonLazy() bool { return d.NonLazy || d.memberDefs().hasLoad() }
 
 // canMerge reports whether one +load at most is left if the class takes in
 // categories that have so many.
@@ -147,7 +149,7 @@ func (d *ClassDef) canMerge(loads int) bool {
 }
 
 func (d *ClassDef) merge(categories []linkedCategory) {
-	all := combineMembers(categories).join(d.members())
+	all := combineMembers(categories).join(d.memberDefs())
 	d.Methods, d.ClassMethods, d.Properties, d.ClassProperties, d.Protocols = all.Methods, all.ClassMethods, all.Properties, all.ClassProperties, all.Protocols
 	d.Extensions, d.Load, d.Initialize = nil, nil, nil
 	for _, cat := range categories {

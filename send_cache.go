@@ -2,6 +2,8 @@ package objc
 
 import "unsafe"
 
+// This file fills and flushes the method caches.
+//
 // A class's cache holds two kinds of entry. Under a typed selector's key is a
 // bare function, ready to call. Under a selector's own key is a binding, for the
 // sends that must still check their arguments. Entries are added and dropped
@@ -41,12 +43,12 @@ func (c *Class) cacheFor(sel *selector) *Class {
 	return c
 }
 
-// fill caches m, or with nil, that sel must be forwarded. c is initialized.
-func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
+// fillLocked caches m, or with nil, that sel must be forwarded. c is initialized.
+func (c *Class) fillLocked(sel *selector, t *typedSelector, m *Method) {
 	if sel.key() == 0 {
 		return
 	}
-	if c.private && !c.mayKeep(sel.plain()) {
+	if c.private && !c.mayKeepLocked(sel.plain()) {
 		if c.cache.Len() > maxPrivateEntries {
 			c.clearCache()
 		}
@@ -54,7 +56,7 @@ func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
 		c = c.super()
 	}
 	if m == nil {
-		c.countMiss()
+		c.countMissLocked()
 	}
 	bit := uint32(filledPlain)
 	if sel.derived != nil {
@@ -84,18 +86,18 @@ func (c *Class) fill(sel *selector, t *typedSelector, m *Method) {
 	}
 	c.cache.MakeRoom(key, expected)
 	c.cache.Put(key, entry)
-	c.rt.record(event)
+	c.rt.recordLocked(event)
 }
 
-func (c *Class) countMiss() {
+func (c *Class) countMissLocked() {
 	if rt := c.rt; rt.misses >= max(maxMisses, 4*len(rt.classes)) {
 		rt.misses = 0
 		for class := range rt.classes {
 			for _, k := range [...]*Class{class, class.class()} {
 				if k.rw != nil && k.rw.missed {
 					k.rw.missed = false
-					k.emptyCache()
-					k.rw.privates.flush()
+					k.emptyCacheLocked()
+					k.rw.privates.flushLocked()
 				}
 			}
 		}
@@ -110,46 +112,46 @@ func (c *Class) clearCache() {
 	c.guards.clear()
 }
 
-func (c *Class) emptyCache() {
+func (c *Class) emptyCacheLocked() {
 	if c.cache.Len() > 0 {
-		c.rt.record(Event{Kind: EventCacheFlush, Class: c.visible()})
+		c.rt.recordLocked(Event{Kind: EventCacheFlush, Class: c.visible()})
 	}
 	c.clearCache()
 }
 
-// flush empties the caches of c and its descendants, and of their instances.
-func (c *Class) flush() {
-	for k := range c.subtree() {
-		k.emptyCache()
-		k.rw.privates.flush()
+// flushLocked empties the caches of c and its descendants, and of their instances.
+func (c *Class) flushLocked() {
+	for k := range c.subtreeLocked() {
+		k.emptyCacheLocked()
+		k.rw.privates.flushLocked()
 	}
 }
 
-// flushFor is flush for a change to the methods of l. It spares the instances
+// flushForLocked is flush for a change to the methods of l. It spares the instances
 // that have cached none of them.
-func (c *Class) flushFor(l *list[Method]) {
-	for k := range c.subtree() {
-		k.emptyCache()
+func (c *Class) flushForLocked(l *list[Method]) {
+	for k := range c.subtreeLocked() {
+		k.emptyCacheLocked()
 		for i := 0; i < len(l.entries) && len(k.rw.privates) > 0; i++ {
 			k.rw.privates.forget(l.entries[i].sel)
 		}
 	}
 }
 
-// forget drops what c and its descendants have cached for one plain selector.
-func (c *Class) forget(sel *selector) {
+// forgetLocked drops what c and its descendants have cached for one plain selector.
+func (c *Class) forgetLocked(sel *selector) {
 	fills := sel.fills.Load()
 	if fills == 0 {
 		// No cache has ever held it, so a new method costs the same under a
 		// root with ten thousand subclasses as under a leaf.
 		return
 	}
-	for k := range c.subtree() {
+	for k := range c.subtreeLocked() {
 		if len(k.rw.privates) > 0 {
 			k.rw.privates.forget(sel)
 		}
 		if fills&filledDerived != 0 {
-			k.emptyCache()
+			k.emptyCacheLocked()
 			continue
 		}
 		dropped := k.cache.Forget(sel.key())
@@ -158,22 +160,22 @@ func (c *Class) forget(sel *selector) {
 			k.guards.forget(t)
 		}
 		if dropped {
-			c.rt.record(Event{Kind: EventCacheFlush, Class: k.visible(), Selector: sel.name})
+			c.rt.recordLocked(Event{Kind: EventCacheFlush, Class: k.visible(), Selector: sel.name})
 		}
 	}
 }
 
-// forgetList is forget for every method of a list.
-func (c *Class) forgetList(l *list[Method]) {
+// forgetListLocked is forget for every method of a list.
+func (c *Class) forgetListLocked(l *list[Method]) {
 	if sel := l.entries[0].sel; sel == l.entries[len(l.entries)-1].sel {
-		c.forget(sel)
+		c.forgetLocked(sel)
 	} else {
-		c.flushFor(l)
+		c.flushForLocked(l)
 	}
 }
 
-// holds reports whether c's own cache has an entry for a plain selector.
-func (c *Class) holds(sel *selector) bool {
+// holdsLocked reports whether c's own cache has an entry for a plain selector.
+func (c *Class) holdsLocked(sel *selector) bool {
 	for t := sel.typed.Load(); t != nil; t = t.next {
 		if c.cache.Get(t.key) != nil {
 			return true
@@ -192,13 +194,13 @@ func (rt *Runtime) FlushCaches(c *Class) {
 	rt.mu.Lock()
 	defer rt.unlock()
 	if c != nil {
-		c.flush()
-		c.class().flush()
+		c.flushLocked()
+		c.class().flushLocked()
 		return
 	}
 	for k := range rt.classes {
 		if k.super() == nil {
-			k.flush()
+			k.flushLocked()
 		}
 	}
 }

@@ -7,9 +7,12 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/inline"
-	"github.com/objc/objc/internal/waitgraph"
 )
+
+// This file finds the method for a message that missed the cache: where the search
+// starts, and how it climbs. It initializes classes and fills caches.
 
 type lookUpFlags uint8
 
@@ -24,6 +27,21 @@ type lookup struct {
 	typed    *typedSelector // if set and it fits the method, the cache is filled for this and not for sel
 	receiver *Object        // nil if the question is about a class
 	flags    lookUpFlags
+}
+
+// implementation is lookUp behind the cache, for a sender that has not found q.typed there.
+func (c *Class) implementation(q lookup) (imp IMP, err error) {
+	inline.Do(func() {
+		c = c.cacheFor(q.sel)
+		if b := (*binding)(c.cache.Get(q.sel.key())); b != nil && b != asInBase && (q.typed == nil || b.imp.typ.sig != q.typed.sig) {
+			if imp = b.imp; b == forwarded {
+				imp = IMP{}
+			}
+		} else {
+			imp, err = c.lookUp(q)
+		}
+	})
+	return
 }
 
 // lookUp is the uncached lookup, objc4's lookUpImpOrForward. It returns an IMP
@@ -57,16 +75,16 @@ func (c *Class) searchAndFill(q lookup, final bool) (_ IMP, start *Class, _ erro
 		// A derived selector goes on with a send that began before this.
 		return IMP{}, nil, visible.methodErrorf(sel.name, ErrDisposed, "the class was disposed of or unloaded")
 	}
-	from, err := c.startOf(q)
+	from, err := c.startOfLocked(q)
 	if err != nil {
 		return IMP{}, nil, err
 	}
 	if from.class != nil {
-		from.class.realize(ReasonFirstUse)
+		from.class.realizeLocked(ReasonFirstUse)
 	}
-	m := from.search(sel.plain())
-	for m != nil && m.list.origin == OriginOverlay && !c.ro.layout.shape.extends(m.imp.typ.receiver) && c.meta {
-		m = place{class: m.list.class, below: m.list.rank}.search(m.sel) // a hook for a root's instances, met by a class
+	m := from.searchLocked(sel.plain())
+	for m != nil && m.list.origin == OriginOverlay && !c.ro.layout.shape.Extends(m.imp.typ.receiver) && c.meta {
+		m = place{class: m.list.class, below: m.list.rank}.searchLocked(m.sel) // a hook for a root's instances, met by a class
 	}
 	if m == nil && sel.derived != nil && sel.derived.overlay != nil {
 		if covered := sel.derived.overlay.covered; covered != nil && covered.sel == sel.plain() {
@@ -77,19 +95,19 @@ func (c *Class) searchAndFill(q lookup, final bool) (_ IMP, start *Class, _ erro
 	cacheable := !from.passing && c.isInitialized() && (from.class == nil || from.class.isInitialized() || !sel.isSuper())
 	if m == nil {
 		if cacheable && final {
-			c.fill(sel, nil, nil)
+			c.fillLocked(sel, nil, nil)
 		}
 		return IMP{}, from.class, nil
 	}
-	if s := c.ro.layout.shape; !s.extends(m.imp.typ.receiver) {
+	if s := c.ro.layout.shape; !s.Extends(m.imp.typ.receiver) {
 		if q.receiver != nil {
 			s = q.receiver.shape()
 		}
 		if err := m.imp.checkStruct(visible, s, sel.name); err != nil {
 			return IMP{}, nil, err
 		}
-	} else if cacheable && (!c.private || visible.ro.layout.shape.extends(m.imp.typ.receiver) || c.mayKeep(sel.plain())) {
-		c.fill(sel, q.typed, m)
+	} else if cacheable && (!c.private || visible.ro.layout.shape.Extends(m.imp.typ.receiver) || c.mayKeepLocked(sel.plain())) {
+		c.fillLocked(sel, q.typed, m)
 	}
 	if m.imp.typ == forwardingType {
 		return forwarded.imp, from.class, nil // it asks to be forwarded, so there is nothing to resolve
@@ -111,8 +129,8 @@ type place struct {
 	passing bool
 }
 
-// startOf returns the place where a search begins on an instance of c.
-func (c *Class) startOf(q lookup) (place, error) {
+// startOfLocked returns the place where a search begins on an instance of c.
+func (c *Class) startOfLocked(q lookup) (place, error) {
 	d := q.sel.derived
 	var from place
 	switch {
@@ -121,7 +139,7 @@ func (c *Class) startOf(q lookup) (place, error) {
 	case d.runtime() != nil && d.runtime() != c.rt:
 		return from, c.visible().methodErrorf(q.sel.name, ErrInvalid, "sent on from a class or an overlay of another runtime")
 	case q.sel.isSuper():
-		return c.startOfSuper(q)
+		return c.startOfSuperLocked(q)
 	case d.list != nil:
 		from = place{class: d.list.class, after: d}
 	case d.overlay.class != nil:
@@ -147,53 +165,53 @@ func (d *derivation) runtime() *Runtime {
 	return nil
 }
 
-// startOfSuper starts above the class that sends, whatever the receiver's class is by now.
-func (c *Class) startOfSuper(q lookup) (place, error) {
+// startOfSuperLocked starts above the class that sends, whatever the receiver's class is by now.
+func (c *Class) startOfSuperLocked(q lookup) (place, error) {
 	d := q.sel.derived
 	var senders []*Class
 	changed := q.receiver != nil && q.receiver.refs.Load()&reclassed != 0
 	for k := c.visible(); k != nil && k.meta == c.meta; k = k.super() {
-		changed = changed || k.def.moved
+		changed = changed || k.pair.moved
 		if k.nonMeta == d.class || d.class == nil && k.ro.name == d.above {
 			senders = append(senders, k)
 		}
 	}
 	if len(senders) == 1 {
 		if d.class == nil && !senders[0].destroyed() {
-			senders[0].keepSuper(superKey{d.plain, true}, q.sel) // or each collection would bring a new key
+			senders[0].keepSuperLocked(superKey{d.plain, true}, q.sel) // or each collection would bring a new key
 		}
 		return place{class: senders[0].super(), below: allOverlays}, nil
 	}
 	if len(senders) == 0 && changed {
-		senders = c.rt.classesMeantBy(d)
+		senders = c.rt.classesMeantByLocked(d)
 	}
 	if len(senders) == 0 {
 		return place{}, c.visible().methodErrorf(q.sel.name, ErrLayout, "sent to super from %q, but the receiver is no kind of that class", d.above)
 	}
-	sender := runningOneOf(senders)
+	sender := runningOneOfLocked(senders)
 	if c.meta && !sender.meta {
 		sender = sender.class()
 	}
 	return place{class: sender.super(), below: allOverlays, passing: true}, nil
 }
 
-func (rt *Runtime) classesMeantBy(d *derivation) []*Class {
+func (rt *Runtime) classesMeantByLocked(d *derivation) []*Class {
 	if c := cmp.Or(d.class, rt.names[d.above]); c != nil {
 		return []*Class{c}
 	}
-	return slices.DeleteFunc(rt.sortedClasses(), func(c *Class) bool { return c.ro.name != d.above })
+	return slices.DeleteFunc(rt.sortedClassesLocked(), func(c *Class) bool { return c.ro.name != d.above })
 }
 
-// runningOneOf chooses among classes of one name: the one whose method is nearest
+// runningOneOfLocked chooses among classes of one name: the one whose method is nearest
 // on this goroutine's stack, or else the last, which is the highest in a chain.
-func runningOneOf(classes []*Class) *Class {
+func runningOneOfLocked(classes []*Class) *Class {
 	if len(classes) > 1 {
 		var callers [32]uintptr
 		for _, pc := range callers[:runtime.Callers(0, callers[:])] {
 			entry := runtime.FuncForPC(pc - 1).Entry()
 			for _, c := range slices.Backward(classes) {
 				for m := range recordsOf(methodLists.of(c)...) {
-					if *(*uintptr)(m.imp.fn) == entry {
+					if abi.EntryOf(m.imp.fn) == entry {
 						return c
 					}
 				}
@@ -203,16 +221,16 @@ func runningOneOf(classes []*Class) *Class {
 	return classes[len(classes)-1]
 }
 
-// search walks up from p. In each class it tries the cache, unless the walk
+// searchLocked walks up from p. In each class it tries the cache, unless the walk
 // started there, then the overlays, then the lists.
-func (p place) search(sel *selector) *Method {
+func (p place) searchLocked(sel *selector) *Method {
 	for k, below := p.class, p.below; k != nil; k, below = k.super(), allOverlays {
 		if k != p.class {
 			if b := k.cached(sel); b != nil {
 				return b.method
 			}
 		} else if p.after != nil {
-			if m := methodAfter(p.after.list, sel, p.after.position); m != nil {
+			if m := methodAfterLocked(p.after.list, sel, p.after.position); m != nil {
 				return m
 			}
 			continue
@@ -220,81 +238,20 @@ func (p place) search(sel *selector) *Method {
 		for _, o := range k.rw.overlays {
 			if o.serial < below {
 				if m := findMethod(o.methods, sel.id(), nil); m != nil {
-					return o.answer(m)
+					return o.answerLocked(m)
 				}
 			}
 		}
-		if m := k.ownMethod(sel); m != nil {
+		if m := k.ownMethodLocked(sel); m != nil {
 			return m
 		}
 	}
 	return nil
 }
 
-// search is what a send to an instance of c would find.
-func (c *Class) search(sel *selector) *Method { return place{class: c, below: allOverlays}.search(sel) }
-
-// A resolution is one goroutine's running call of a resolver.
-type resolution struct {
-	class *Class
-	name  string
-	by    waitgraph.Goroutine
-}
-
-// resolve gives c's resolvers their chance to add a method for sel. It reports
-// false if they are being asked already, further up this goroutine's stack.
-func (c *Class) resolve(sel *selector) bool {
-	if !c.meta {
-		return c.askResolver(SelResolveInstanceMethod, c, sel)
-	}
-	asked := c.askResolver(SelResolveClassMethod, c.nonMeta, sel)
-	if asked && c.inheritedMethod(sel) == nil {
-		return c.askResolver(SelResolveInstanceMethod, c, sel)
-	}
-	return asked
-}
-
-func (c *Class) askResolver(resolver Sel1[Sel, bool], receiver *Class, sel *selector) bool {
-	imp := receiver.class().preview(resolver.typed)
-	if imp.fn == nil {
-		return true
-	}
-	if !imp.is(resolveNothing) {
-		// A resolver that asks whether its class responds would recurse for ever.
-		rt, running := c.rt, resolution{c, sel.name, waitgraph.Current()}
-		rt.mu.Lock()
-		if _, nested := rt.resolving[running]; nested {
-			rt.unlock()
-			return false
-		}
-		rt.resolving[running] = struct{}{}
-		leave := rt.actAs(running.by, receiver.class().supplierOf(resolver.sel.selector))
-		rt.unlock()
-		defer func() {
-			rt.mu.Lock()
-			defer rt.unlock()
-			delete(rt.resolving, running)
-			leave()
-		}()
-	}
-	c.rt.emit(Event{Kind: EventResolve, Class: c, Selector: sel.name, Other: receiver})
-	ask(resolver, &receiver.Object, Sel{sel})
-	return true
-}
-
-// implementation is lookUp behind the cache, for a sender that has not found q.typed there.
-func (c *Class) implementation(q lookup) (imp IMP, err error) {
-	inline.Do(func() {
-		c = c.cacheFor(q.sel)
-		if b := (*binding)(c.cache.Get(q.sel.key())); b != nil && b != asInBase && (q.typed == nil || b.imp.typ.sig != q.typed.sig) {
-			if imp = b.imp; b == forwarded {
-				imp = IMP{}
-			}
-		} else {
-			imp, err = c.lookUp(q)
-		}
-	})
-	return
+// searchLocked is what a send to an instance of c would find.
+func (c *Class) searchLocked(sel *selector) *Method {
+	return place{class: c, below: allOverlays}.searchLocked(sel)
 }
 
 // RespondsTo reports whether instances of c have a method for sel, own or
