@@ -176,8 +176,8 @@ func (l *linker) target(u *unit, ref metadata.Ref) target {
 	c := at.unit.classAt[at.address]
 	if c == nil || c.Stub {
 		description := fmt.Sprintf("<Swift class at %#x in %s>", at.address, at.unit.name)
-		if c == nil {
-			return l.placeholder(cmp.Or(l.stubNames[at.place], description))
+		if c == nil { // a generic class, or a stub that was not understood
+			return l.placeholder(cmp.Or(l.stubNames[at.place], descriptorClass(ref.Symbol), description))
 		}
 		if l.StubNames == nil {
 			l.StubNames = map[string]string{}

@@ -149,6 +149,9 @@ func (f *finder) addXCFramework(bundle location, info infoPlist, as role) error 
 			if as == gathered { // it was asked for this platform, so nothing in it may be passed over
 				as = named
 			}
+			// The list has made the choice, and Xcode too goes by that alone.
+			defer func(asked string) { f.platform = asked }(f.platform)
+			f.platform = ""
 			return f.add(bundle.join(name), as)
 		}
 	}

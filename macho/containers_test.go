@@ -81,10 +81,14 @@ func TestXCFrameworkGivesOneBuild(t *testing.T) {
 		_, err := Target{Platform: "tvos"}.Read(path)
 		assert.ErrorContains(t, err, "no build for tvos: it has ios-simulator, ios, macos")
 	}
+	mislabelled := xcframework(files{"tvos-arm64/Core.framework/Core": contents(t, core)}).forms(t, "Core.xcframework")[0]
+	_, err := Target{Platform: "tvos"}.Read(mislabelled)
+	assert.NoError(t, err, "the list alone decides")
+
 	delete(builds, "ios-arm64/Core.framework/Core")
 	assert.Equal(t, "macos", read(t, xcframework(builds).forms(t, "Core.xcframework")[0]).Binaries[0].Platform)
 
-	_, err := Target{Platform: "dos"}.Read(core)
+	_, err = Target{Platform: "dos"}.Read(core)
 	assert.ErrorContains(t, err, `unknown platform "dos"`)
 }
 

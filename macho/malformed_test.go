@@ -1,6 +1,7 @@
 package macho
 
 import (
+	"bufio"
 	"bytes"
 	"math/rand/v2"
 	"os"
@@ -90,6 +91,7 @@ func TestBadStaticLibraries(t *testing.T) {
 		`has the name "#1/99999"`:           with(8, "#1/99999"),
 		`has the name "/7"`:                 with(8, "/7  "),
 		"a linked binary":                   archive("x.o", contents(t, core)),
+		"no Mach-O object file for arm64":   archive("debian-binary", []byte("2.0\n")),
 		"ELF":                               archive("x.o", []byte("\x7fELF")),
 	} {
 		t.Run(cause, func(t *testing.T) { requireRefusal(t, write(t, "lib.a", data), cause) })
@@ -118,14 +120,13 @@ func TestLimitsOnCounts(t *testing.T) {
 
 var seeds = []string{
 	core, analytics, demo, bin("classic.dylib"), bin("chained.dylib"), bin("relative.dylib"), bin("flat.dylib"),
-	bin("universal.dylib"), bin("kit.dylib"), bin("ui.dylib"), bin("plugin.bundle"), bin("Info.plist"),
+	bin("universal.dylib"), bin("kit.dylib"), bin("ui.dylib"), bin("plugin.bundle"),
 	bin("object.o"), bin("intel.o"), bin("stub.o"), bin("stub.dylib"), bin("merging.o"), bin("init-classic.dylib"), alpha, beta,
 }
 
 // answer takes any bytes as far as they go: it must end in a report or in one
 // line of refusal, never in a panic.
 func answer(t *testing.T, path string, data []byte) (accepted bool) {
-	_ = decodePlist(data, new(infoPlist)) // it must only return
 	require.NoError(t, os.WriteFile(path, data, 0o644))
 	p, err := Read("", path, analytics)
 	if err != nil {
@@ -173,4 +174,38 @@ func FuzzRead(f *testing.F) {
 	f.Add(xcframework(files{"macos-arm64/libBeta.a": contents(f, beta)}).zip(f))
 	path := filepath.Join(f.TempDir(), "input") // each fuzzing process has its own
 	f.Fuzz(func(t *testing.T, data []byte) { answer(t, path, data) })
+}
+
+// FuzzStatic keeps off the disk, so it gets much further into archives and
+// relocations than FuzzRead does in the same time.
+func FuzzStatic(f *testing.F) {
+	f.Add(contents(f, beta))
+	for _, name := range []string{"object.o", "stub.o", "merging.o", "swiftload.o"} {
+		f.Add(addMember(archive("a.o", contents(f, bin(name))), "b.o", contents(f, bin("swiftload.o"))))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		p := new(Program)
+		r := unitReader{budget: metadata.Budget{Definitions: 10_000, Members: 100_000}, program: p, selectors: startInterner()}
+		err := r.readSlice(new(source), metadata.Slice{Arch: "arm64", Size: int64(len(data))}, bufio.NewReader(bytes.NewReader(data)), nil)
+		r.selectors.finish()
+		if err == nil {
+			err = link(r.units, p, r.selectors.done)
+		}
+		if err != nil {
+			require.NotContains(t, fileError("", err).Error(), "\n")
+		} else if rt := objc.NewRuntime(); rt.Load(p.Images()...) == nil {
+			rt.Conflicts()
+		}
+	})
+}
+
+func FuzzPropertyList(f *testing.F) {
+	f.Add(contents(f, bin("Info.plist")))
+	f.Add(contents(f, "testdata/src/Info.plist"))
+	f.Add(xcframework(files{"ios-arm64/lib.a": nil})["Info.plist"])
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if err := decodePlist(data, new(infoPlist)); err != nil {
+			require.Regexp(t, "^(a damaged property list|too large)", err.Error())
+		}
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/objc/objc/macho/internal/metadata"
@@ -104,7 +105,7 @@ func (r *unitReader) add(u unit, input metadata.Input) (err error) {
 }
 
 func (r *unitReader) readMembers(library unit, archive *metadata.Archive) error {
-	before, names := len(r.units), map[string]int{}
+	before, skippedBefore, names := len(r.units), len(r.program.Skipped), map[string]int{}
 	for {
 		name, data, err := archive.Next()
 		if err == io.EOF {
@@ -124,10 +125,14 @@ func (r *unitReader) readMembers(library unit, archive *metadata.Archive) error 
 			return fileError(library.source.path()+"("+name+")", err)
 		}
 	}
-	if len(r.units) == before { // it is still one of the program's libraries
-		library.File = &metadata.File{Object: true}
-		r.units = append(r.units, &library)
+	if len(r.units) > before {
+		return nil
 	}
+	if skipped := r.program.Skipped[skippedBefore:]; len(skipped) > 0 && !slices.ContainsFunc(skipped, func(s Skip) bool { return s.Unreadable }) {
+		return fmt.Errorf("an archive with no Mach-O object file for %s", library.arch)
+	}
+	library.File = &metadata.File{Object: true} // it is still one of the program's libraries
+	r.units = append(r.units, &library)
 	return nil
 }
 
@@ -159,8 +164,6 @@ func (r *unitReader) readMember(u unit, name string, data []byte) error {
 // checkOneProcess refuses builds that cannot meet, since every clash between
 // them would be false.
 func checkOneProcess(units []*unit) error {
-	// A Catalyst app loads the Mac's libraries too.
-	family := func(u *unit) string { return strings.Replace(u.Platform, "ios-maccatalyst", "macos", 1) }
 	refuse := func(u, other *unit, its, others string) error {
 		return u.source.failf("built for %s, and %s for %s: they never share a process", its, other.source.path(), others)
 	}
@@ -175,7 +178,7 @@ func checkOneProcess(units []*unit) error {
 		if previous = u; first == nil {
 			first = u
 		}
-		if family(u) != family(first) {
+		if family(u.Platform) != family(first.Platform) {
 			return refuse(u, first, u.Platform, first.Platform)
 		}
 		if twin := byInstallName[u.InstallName]; twin != nil && u.InstallName != "" && (twin.arch != u.arch || twin.Platform != u.Platform) {

@@ -85,7 +85,7 @@ func newSource(at location, platform string) (*source, error) {
 				return s, err
 			}
 		}
-		if platform == "" || slice.platform == "" || slice.platform == platform {
+		if platform == "" || slice.platform == "" || family(slice.platform) == family(platform) {
 			s.slices = append(s.slices, slice)
 		} else if !slices.Contains(others, slice.platform) {
 			others = append(others, slice.platform)
@@ -96,6 +96,10 @@ func newSource(at location, platform string) (*source, error) {
 	}
 	return s, nil
 }
+
+// family gives one name to platforms that share a process: a Catalyst app loads
+// the Mac's libraries too.
+func family(platform string) string { return strings.Replace(platform, "ios-maccatalyst", "macos", 1) }
 
 // notMachO says what a file is instead.
 func notMachO(head []byte) error {

@@ -117,7 +117,8 @@ const notUTF8 = "%s: an unprintable character, or an encoding other than UTF-8"
 
 // errEncoding explains a zero byte, which ASCII text has in UTF-16.
 func errEncoding(place, line string, number int) error {
-	if number > 1 || !strings.Contains(line[:min(len(line), 2)], "\x00") {
+	startsInUTF16 := number == 1 && strings.Contains(line[:min(len(line), 2)], "\x00")
+	if !startsInUTF16 && (strings.Count(line, "\x00") > 1 || strings.HasPrefix(line, "\ufffd\ufffd")) { // a byte order mark, as UTF-8 reads it
 		return fmt.Errorf("%s: UTF-16 follows UTF-8 here, as PowerShell's >> leaves it; save the file in one encoding", place)
 	}
 	return fmt.Errorf(notUTF8, place)

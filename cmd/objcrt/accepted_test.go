@@ -108,6 +108,7 @@ func TestBadAcceptedFile(t *testing.T) {
 		saveClash + "Store: one hides another\n":   ":2" + malformed + `"Store: one hides another"`,
 		"-[Store save]: Store in Core hides\n":     ":1" + malformed + `"-[Store save]: Store in Core hides"`,
 		objcrt("conflicts", "--json", demo).stdout: ":1" + malformed + `"{"`,
+		saveClash + "class A\x00\n":                ":2" + encoding,
 		"-\x00[\x00S\x00":                          ":1" + encoding,
 		strings.ReplaceAll(saveClash, "a", "\xe4"): ":1" + encoding,
 	} {

@@ -60,9 +60,13 @@ func why(a *app, o *options) (report, error) {
 // mentions it.
 func (a *app) addSystemClass(name string) error {
 	extra := &objc.Image{Name: a.Placeholders.Name}
+	defined := map[string]bool{}
+	for c := range a.rt.PeekClasses() {
+		defined[c.Name()] = true
+	}
 	for {
 		super, known := system.Superclass(name)
-		if _, err := a.classesNamed(name); !known || err == nil {
+		if !known || defined[name] {
 			return a.rt.Load(extra)
 		}
 		extra.Classes = append(extra.Classes, objc.ClassDef{Name: name, Super: super, Root: super == ""})
