@@ -14,6 +14,10 @@ type Program struct {
 	Files    map[string]string              // the text of each, by name
 	Position func() (file string, line int) // what is running now; line is 0 if nothing is
 	Describe func(*objc.Object) string      // an associated value as a literal, or ""
+
+	// Definition finds the @implementation of a class, or of its category. That
+	// is the line of a step that happens while nothing is running, as in loading.
+	Definition func(class, category string) (file string, line int)
 }
 
 // RecordProgram is [Record] for a program that is about to be loaded. The page
@@ -27,7 +31,7 @@ func RecordProgram(rt *objc.Runtime, p Program) *Recording {
 // Write adds what the program prints, as steps of [TopicOutput]. A line becomes
 // a step once it is complete. Write never fails.
 func (r *Recording) Write(text []byte) (int, error) {
-	at := r.position()
+	at := r.placeOf(objc.Event{})
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.unfinished = append(r.unfinished, text...)
@@ -52,9 +56,13 @@ type place struct {
 	line int
 }
 
-func (r *Recording) position() (at place) {
+// placeOf returns the line that causes e.
+func (r *Recording) placeOf(e objc.Event) (at place) {
 	if r.program != nil && r.program.Position != nil {
 		at.file, at.line = r.program.Position()
+	}
+	if r.program != nil && r.program.Definition != nil && at.line == 0 && e.Class != nil {
+		at.file, at.line = r.program.Definition(e.Class.Name(), e.Category.Name())
 	}
 	return at
 }

@@ -74,7 +74,7 @@ func (r *Recording) observe(event objc.Event) {
 	if event.Replayed || isHousekeeping(event) {
 		return
 	}
-	e := entry{Event: event, place: r.position()}
+	e := entry{Event: event, place: r.placeOf(event)}
 	if e.Association != nil {
 		r.describeValue(&e)
 	}

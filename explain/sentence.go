@@ -86,7 +86,7 @@ func phrase(s scene) (Topic, string) {
 		if e.List == nil {
 			return TopicCaches, fmt.Sprintf("%s has no method, and the cache of %s remembers to forward it", method, class)
 		}
-		return TopicCaches, fmt.Sprintf("%s is found in the list of %v, and cached in %s", method, e.List, class)
+		return TopicCaches, fmt.Sprintf("%s is cached in %s, with the method of %s", method, class, recordOwner(e.List, e.Selector))
 	case objc.EventCacheFlush:
 		if e.Selector != "" {
 			return TopicCaches, "The cache of " + class + " forgets " + e.Selector
