@@ -17,13 +17,11 @@ func Example() {
 	//   the superclass of NSObject (meta) is NSObject
 	//   the superclass of NSObject is nil
 	//
-	// Predict: describe is an instance method of NSObject. Can the class Dog itself
+	// Predict: myIsa is an instance method of NSObject. Can the class Dog itself
 	// answer it?
-	//   [Dog describe]: my isa is Dog (meta)
-	//   the lookup searches Dog (meta)
-	//   the lookup searches Animal (meta)
-	//   the lookup searches NSObject (meta)
-	//   the lookup searches NSObject
+	//   CACHES: +[Dog myIsa] is cached in Dog (meta), with the method of
+	//     NSObject(Describing).
+	//   [Dog myIsa]: Dog (meta)
 	//
 	// Rule: A class is an instance of its metaclass. The root metaclass is its own
 	// isa, and inherits from the root class.

@@ -5,36 +5,63 @@ func Example() {
 	// Output:
 	// Lesson 9: associated objects
 	//
-	// Predict: A dog is given an age. The table's first level finds the dog: by what
-	// key?
-	//   level 1: the key is the address with every bit flipped: true
-	//   level 2: [{Key:age Policy:assign Value:3}], in 4 buckets
+	// Predict: ARC is off. A dog is given a ball whose retain count is 1, under a
+	// policy that retains. What is made, and what is the count?
+	//   ASSOCIATIONS: A shard of the table of owners is made, with 4 buckets. Apple
+	//     differs: it has one table of owners under one lock, and no shards.
+	//   ASSOCIATIONS: The table of Dog #1 is made, with 4 buckets. Apple differs: an
+	//     owner's address is disguised by negating it, where ours flips its bits, as
+	//     objc4 did up to 756.2.
+	//   ASSOCIATIONS: Dog #1 now has Toy #1 under the key &toyKey, with the policy
+	//     retain, nonatomic.
+	//   ball: 2
 	//
-	// Predict: The dog's own table has four buckets and one key. Which key makes it
-	// grow?
-	//   2 keys: 4 buckets
-	//   3 keys: 8 buckets
+	// Predict: A bone replaces the ball under the same key. What happens to the two
+	// counts?
+	//   before: ball 2, bone 1
+	//   ASSOCIATIONS: Dog #1 now has Toy #2 under the key &toyKey, with the policy
+	//     retain. Apple differs: this atomic policy also retains and autoreleases the
+	//     value at each read.
+	//   ASSOCIATIONS: Dog #1 lets go of Toy #1 under the key &toyKey, because it was
+	//     replaced.
+	//   after: ball 1, bone 2
 	//
-	// Predict: A ball with a retain count of 1 is stored under each policy, and then
-	// nil is. What happens to its count?
-	//   assign: holds the ball, and the ball's count is 1
-	//     after nil: present is false, and the count is 1
-	//   retain, nonatomic: holds the ball, and the ball's count is 2
-	//     after nil: present is false, and the count is 1
-	//   retain: holds the ball, and the ball's count is 2
-	//     after nil: present is false, and the count is 1
-	//   copy, nonatomic: holds the copy of ball, and the ball's count is 1
-	//     after nil: present is false, and the count is 1
-	//   copy: holds the copy of ball, and the ball's count is 1
-	//     after nil: present is false, and the count is 1
+	// Predict: The ball is stored under two more keys, by assign and by copy. Does its
+	// count change, and which key makes the dog's four buckets grow?
+	//   ASSOCIATIONS: Dog #1 now has Toy #1 under the key &spareKey, with the policy
+	//     assign.
+	//   ASSOCIATIONS: The table of Dog #1 reaches three quarters, and grows from 4 to
+	//     8 buckets.
+	//   ASSOCIATIONS: Dog #1 now has Toy #3 under the key &copyKey, with the policy
+	//     copy, nonatomic.
+	//   ball: 1
 	//
-	// Predict: Only the dog's association keeps the ball alive now. What happens when
+	// Predict: The copy is replaced by another, and then nil is stored under both
+	// keys. Which toys are deallocated?
+	//   ASSOCIATIONS: Dog #1 now has Toy #4 under the key &copyKey, with the policy
+	//     copy. Apple differs: this atomic policy also retains and autoreleases the
+	//     value at each read.
+	//   ASSOCIATIONS: Dog #1 lets go of Toy #3 under the key &copyKey, because it was
+	//     replaced.
+	//   DEALLOC: Toy #3 is sent dealloc, because its retain count reached zero.
+	//   the copy is deallocated
+	//   ASSOCIATIONS: Dog #1 lets go of Toy #4 under the key &copyKey, because it was
+	//     removed.
+	//   DEALLOC: Toy #4 is sent dealloc, because its retain count reached zero.
+	//   the copy is deallocated
+	//   ASSOCIATIONS: Dog #1 lets go of Toy #1 under the key &spareKey, because it was
+	//     removed.
+	//   ball: 1
+	//
+	// Predict: Only the dog's association keeps the bone alive now. What happens when
 	// the dog is released?
 	//   DEALLOC: Dog #1 is sent dealloc, because its retain count reached zero.
-	//   ASSOCIATIONS: Dog #1 lets go of Toy #1 under the key favourite, because the owner is being deallocated.
-	//   DEALLOC: Toy #1 is sent dealloc, because its retain count reached zero.
-	//   owners left in the table: 0
+	//   ASSOCIATIONS: Dog #1 lets go of Toy #2 under the key &toyKey, because the
+	//     owner is being deallocated.
+	//   DEALLOC: Toy #2 is sent dealloc, because its retain count reached zero.
+	//   the bone is deallocated
 	//
 	// Rule: Associations live outside the object, in a table of tables. The policy
-	// says how a value is held, nil removes it, and dealloc releases what is left.
+	// says how a value is held. Replacing it, storing nil and the owner's dealloc each
+	// release a value that was owned.
 }

@@ -10,11 +10,10 @@ func Example() {
 	//   [dog speak]: [log] a noise
 	//
 	// Predict: Nobody touched Cat. What does a cat say?
-	//   [cat speak] panics: objc: -[Cat logged_speak]: unrecognized selector
-	//   the record that Dog exchanged is -[Animal speak]
+	//   -[Cat logged_speak]: unrecognized selector sent to instance 0x600104c0d690
 	//
-	// Predict: This time Dog first adds a speak of its own, which sends to super, and
-	// then exchanges. Who is affected?
+	// Predict: This time Dog first adds a speak of its own, with the inherited IMP,
+	// and then exchanges. Who is affected?
 	//   [dog speak]: [log] a noise
 	//   [cat speak]: a noise
 	//

@@ -1,5 +1,5 @@
-// Predict: The libraries Charts and Maps each add +load and asLabel
-// to NSString. Does the app link, and whose +load runs?
+// Predict: The app links the libraries Charts and then Maps. Each adds
+// +load and asLabel to NSString. Does it link, and whose +load runs?
 
 #import "Label.h"
 
@@ -12,6 +12,6 @@ int main(void) {
     return 0;
 }
 
-// Rule: The whole process shares one NSString. The library that loads
-// last wins, even inside the other one, and nothing warns of it.
-// Give a category's methods a prefix.
+// Rule: The whole process shares one NSString, so one category wins
+// even inside the other library. Libraries are mapped backwards: the
+// one that is linked first wins. Give a category's methods a prefix.

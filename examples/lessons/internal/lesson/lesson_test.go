@@ -7,19 +7,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/objc/objc"
 )
 
-func TestPageFlagWritesQuestionsEventsAndAnswers(t *testing.T) {
+func TestPageFlagWritesQuestionsEventsAnswersAndSource(t *testing.T) {
 	*page = filepath.Join(t.TempDir(), "lesson.html")
 	t.Cleanup(func() { *page = "" })
-	Run("A title", func(l *Lesson) {
-		l.Predict("What now?")
-		l.Load(&objc.Image{Name: "app"})
-		l.Show("answer %d", 42)
-	})
+	Run("02-override")
 	html, err := os.ReadFile(*page)
 	require.NoError(t, err)
-	assert.Regexp(t, `(?s)<title>A title</title>.*Predict: What now\?.*Image app is mapped.*answer 42`, string(html))
+	assert.Regexp(t, `(?s)<title>Lesson 2.*Predict: Person and.*Image app is mapped.*\[person greet\]: HEY.*\[person greet\]: um, hi.*@implementation Person`, string(html))
 }
