@@ -117,7 +117,7 @@ func TestEveryGoSnippetInTheManualCompiles(t *testing.T) {
 	}))
 	snippets := 0
 	for path, page := range pages {
-		for _, m := range regexp.MustCompile("(?s)```go\r?\n(.*?)```").FindAllStringSubmatch(page, -1) {
+		for _, m := range regexp.MustCompile("(?si)```go\r?\n(.*?)```").FindAllStringSubmatch(page, -1) {
 			snippets++
 			assert.True(t, strings.Contains(sources.String(), unindented(m[1])), "%s: no Go file holds\n%s", path, m[1])
 		}
