@@ -22,6 +22,8 @@ func TestAllocations(t *testing.T) {
 	check(t, class.AddMethods(try.Impl(func(*Counter) objc.Result[int] { return objc.ResultOf(1, nil) })))
 	swap := subclass(t, class, "Swap", implement(selectors("swap", 2))...)
 	swapped, first := objc.New[Counter](swap), selectors("swap", 1)[0]
+	script := objc.NewScriptSel[int]("script")
+	check(t, swap.AddMethods(script.Impl(new(int))))
 	imp := class.Method("add:").IMP()
 	one, other := swap.Method("swap0:"), swap.Method("swap1:")
 
@@ -47,6 +49,7 @@ func TestAllocations(t *testing.T) {
 		{"hook", 0, func() { add.Send(hooked, 1000) }},
 		{"Perform", 0, func() { objc.Perform(c, "add:", 1) }},
 		{"Perform with a Result", 0, func() { objc.Perform(c, "try") }},
+		{"find a script's method, and miss", 0, func() { script.Find(swap); script.FindFor(hooked) }},
 		{"responds-to", 0, func() { class.RespondsTo(absent) }},
 		{"exchange and send", 0, func() { one.Exchange(other); first.Send(swapped, 1000) }},
 		{"replace an association", 0, func() { turn++; key.Set(c, values[turn&1]) }},

@@ -221,7 +221,8 @@ func RemoveAssociations(owner ID) {
 // keeps both alive, as in Objective-C; the [Weak] policy avoids that. The owner
 // can be its own value. Otherwise at most three Go pointers can hold each other
 // in a row, since a collection frees only one of them: a longer chain, or a
-// cycle, is refused unless the policy is Weak.
+// cycle, is refused unless the policy is Weak. Only a value that is itself the
+// pointer can be checked, not a pointer inside a struct or a slice.
 //
 // The owner must point at something that Go's collector tracks by itself: it is
 // refused if that has no size, is under 16 bytes and holds no pointer, or is memory

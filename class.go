@@ -58,7 +58,7 @@ type classRW struct {
 	// The realized subclasses. The root metaclass is one of the root's.
 	firstSubclass, previousSibling, nextSibling *Class
 
-	overlays []*Overlay // newest first
+	overlays []cover // by selector, and then newest first
 	privates privateClasses
 	missed   bool // its cache may hold a miss
 }

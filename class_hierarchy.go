@@ -1,6 +1,7 @@
 package objc
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"sync/atomic"
@@ -188,6 +189,18 @@ func (c *Class) moveLocked(super *Class) {
 // as a new root if super is nil. The class is usable at once, but its name is
 // neither reserved nor found until [Class.Register].
 func (rt *Runtime) AllocateClassPair(super *Class, name string, layout Layout) (*Class, error) {
+	return rt.allocatePair(super, name, layout, false)
+}
+
+// AllocateAnonymousClass makes a class pair that takes no name, so an interpreter
+// can define a class again, or many of one kind. The label, which may be empty, is
+// only what [Class.Name] and errors show. The class needs no Register, and lasts
+// until [Class.Dispose].
+func (rt *Runtime) AllocateAnonymousClass(super *Class, label string, layout Layout) (*Class, error) {
+	return rt.allocatePair(super, cmp.Or(label, "(anonymous)"), layout, true)
+}
+
+func (rt *Runtime) allocatePair(super *Class, name string, layout Layout, anonymous bool) (*Class, error) {
 	if !rt.valid() {
 		return nil, errNoRuntime()
 	}
@@ -195,10 +208,13 @@ func (rt *Runtime) AllocateClassPair(super *Class, name string, layout Layout) (
 		return nil, errorf(ErrInvalid, "a class needs a name")
 	}
 	c := rt.newClassPair(name, layout)
+	c.pair.registered = anonymous
 	rt.mu.Lock()
 	defer rt.unlock()
-	if err := c.checkNameFreeLocked(); err != nil {
-		return nil, err
+	if !anonymous {
+		if err := c.checkNameFreeLocked(); err != nil {
+			return nil, err
+		}
 	}
 	if super != nil {
 		if err := c.checkSuperclassLocked(super); err != nil {
@@ -237,7 +253,7 @@ func (c *Class) Register() error {
 			return err
 		}
 		if c.pair.registered {
-			return c.errorf(ErrExists, "is registered already")
+			return c.errorf(ErrExists, "is registered already, or anonymous")
 		}
 		if err := c.checkNameFreeLocked(); err != nil {
 			return err

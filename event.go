@@ -77,6 +77,15 @@ const (
 	EventDealloc             // Class, Owner; delivered just before dealloc is sent
 
 	EventMethodRemoved // Class, Selector, List: by RemoveMethods, or as an image's +load is undone
+
+	// The path of a message, for ObserveMessages alone. Name is the class that a super send is from.
+	EventSend            // Class: the receiver's, Selector, Name
+	EventCacheHit        // Class, Selector, Name, List: where the method is, or nil for a forward entry
+	EventCacheMiss       // Class, Selector, Name
+	EventListSearched    // Class, Selector, List: it lacks the method, or is nil if the class has no list
+	EventMethodFound     // Class, Selector, List
+	EventResolveDeclined // Class, Selector: the resolver added no such method
+	EventForwardDeclined // Class, Selector: there is no forwarding target
 )
 
 func (k EventKind) String() string {
@@ -87,7 +96,8 @@ func (k EventKind) String() string {
 		"load scheduled", "load called", "initializing", "initialized",
 		"cache fill", "cache flush", "resolve", "forward target", "forward invocation", "unrecognized",
 		"association set", "association released", "table grown", "dealloc",
-		"method removed")
+		"method removed",
+		"send", "cache hit", "cache miss", "list searched", "method found", "resolve declined", "forward declined")
 }
 
 // A Reason says why an [Event] happened.
@@ -165,8 +175,9 @@ type Growth struct {
 }
 
 type observer struct {
-	notify  func(Event)
-	stopped atomic.Bool
+	notify   func(Event)
+	stopped  atomic.Bool
+	messages bool // it also hears the path of each message
 }
 
 // Observe calls f for each event, until stop is called. It first replays the
@@ -176,14 +187,22 @@ type observer struct {
 // concurrent use. It runs with no table locked and may use the runtime; by then
 // the whole step that the event belongs to is done. Warm sends cause no events.
 //
-// f may wait for another goroutine. If it does so in the middle of a Load or a
-// +initialize for more than a quarter of a second, those who wait for that go on.
+// f may wait for another goroutine. If it does so for a quarter of a second in the
+// middle of a Load or a +initialize, those who are waiting for that go on without it.
 // A nil f observes nothing.
-func (rt *Runtime) Observe(f func(Event)) (stop func()) {
+func (rt *Runtime) Observe(f func(Event)) (stop func()) { return rt.observe(f, false) }
+
+// ObserveMessages is [Runtime.Observe], and also reports the path of every message,
+// warm or not: see [EventSend] and the kinds after it. It is for teaching and
+// debugging, since every send takes the runtime's lock until stop is called.
+// Starting and stopping empty the caches.
+func (rt *Runtime) ObserveMessages(f func(Event)) (stop func()) { return rt.observe(f, true) }
+
+func (rt *Runtime) observe(f func(Event), messages bool) (stop func()) {
 	if !rt.valid() || f == nil {
 		return func() {}
 	}
-	o := &observer{notify: f}
+	o := &observer{notify: f, messages: messages}
 	stop = func() {
 		rt.mu.Lock()
 		defer rt.unlock()
@@ -229,6 +248,12 @@ func (rt *Runtime) copyObservers() []*observer {
 }
 
 func (rt *Runtime) setObserversLocked(all []*observer) {
+	if traced := slices.ContainsFunc(all, func(o *observer) bool { return o.messages }); traced != rt.traced.Load() {
+		rt.traced.Store(traced)
+		kept := len(rt.pending)
+		rt.flushAllLocked()
+		rt.pending = rt.pending[:kept] // the program did not cause those flushes
+	}
 	if len(all) == 0 {
 		rt.observers.Store(nil)
 	} else {
@@ -262,7 +287,7 @@ func (rt *Runtime) notifyObservers(observers []*observer, events ...Event) {
 	}
 	for _, e := range events {
 		for _, o := range observers {
-			if !o.stopped.Load() {
+			if !o.stopped.Load() && (e.Kind < EventSend || o.messages) {
 				o.notify(e)
 			}
 		}

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
-	"net/http"
+	"net"
 	"strconv"
 
 	"github.com/objc/objc"
@@ -298,9 +298,9 @@ func ExampleKey_Property() {
 func ExampleKey_SetForeign() {
 	rt := objc.NewRuntime()
 	user := objc.NewKey[string]("user", objc.RetainNonatomic)
-	request := new(http.Request)
-	must(user.SetForeign(rt, request, "ada"))
-	fmt.Println(user.GetForeign(rt, request))
+	conn := new(net.TCPConn)
+	must(user.SetForeign(rt, conn, "ada"))
+	fmt.Println(user.GetForeign(rt, conn))
 	// Output: ada true
 }
 

@@ -29,6 +29,10 @@ type Image struct {
 	// images of one Load they decide the order, as [LoadGroups] tells. They load
 	// nothing by themselves.
 	Links []Library
+
+	// System marks a library that is there before the program, as Foundation is.
+	// A runtime's launch is its first Load of any other image (IMG-05).
+	System bool
 }
 
 // A ClassDef is a class as a compiler would emit it.

@@ -130,12 +130,12 @@ func (c *Class) Trace(name string) (t Trace) {
 	return t
 }
 
-// searchOrderLocked leaves out an overlay that has sel but is passed by.
+// searchOrderLocked leaves out the overlays that a send of sel would pass by.
 func (c *Class) searchOrderLocked(sel *selector) (ls []*list[Method]) {
 	if c.rw != nil {
-		for _, o := range c.rw.overlays {
-			if m := findMethod(o.methods, sel.id(), nil); m == nil || o.answerLocked(m) != nil && o.answerLocked(m).list == o.methods {
-				ls = append(ls, o.methods)
+		for cover := c.coverLocked(sel, allOverlays); cover.method != nil; cover = c.coverLocked(sel, cover.overlay.serial) {
+			if m := cover.overlay.answerLocked(cover.method); m != nil && m.list == cover.overlay.methods {
+				ls = append(ls, m.list)
 			}
 		}
 	}

@@ -63,9 +63,11 @@ func (b *batch) refuseOtherSignatures(strict bool) {
 	}
 	a := b.arrivals()
 	typedMethods := func(c *Class) (all []*Method) {
-		for m := range recordsOf(a.listsOf(c)...) {
-			if b.overloaded[m.sel] && m.imp.typ.sig != variadic {
-				all = append(all, m)
+		for _, l := range a.listsOf(c) {
+			for i := range l.entries {
+				if m := &l.entries[i]; b.overloaded[m.sel] && m.imp.typ.sig != variadic && (l.history == nil || l.history[i].matters()) {
+					all = append(all, m)
+				}
 			}
 		}
 		return all

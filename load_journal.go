@@ -5,10 +5,12 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/waitgraph"
 )
 
-// This file records who changed what, for load_unload.go to undo. It changes nothing else.
+// This file records who changed what, for load_unload.go to undo, and keeps what a
+// call still needs if its image is unloaded while it runs. It changes no class.
 
 // The journal remembers what each image has changed outside its own definitions,
 // so that Unload can undo it.
@@ -52,7 +54,12 @@ type undo struct {
 func (rt *Runtime) actAsLocked(me waitgraph.Goroutine, image *loadedImage) (leave func()) {
 	outer := rt.journal.authors[me]
 	rt.journal.setAuthor(me, image)
-	return func() { rt.journal.setAuthor(me, outer) }
+	return func() {
+		rt.journal.setAuthor(me, outer)
+		if image != nil && image.unloaded {
+			rt.undoLateChangesLocked(image)
+		}
+	}
 }
 
 func (j *journal) setAuthor(me waitgraph.Goroutine, image *loadedImage) {
@@ -84,10 +91,7 @@ func (rt *Runtime) authorLocked() *loadedImage {
 	if len(rt.journal.authors) == 0 {
 		return nil
 	}
-	if author := rt.journal.authors[waitgraph.Current()]; author != nil && !author.unloaded {
-		return author
-	}
-	return nil
+	return rt.journal.authors[waitgraph.Current()]
 }
 
 // authorOfAdditionLocked is author for methods added to c. What an image adds to its
@@ -159,4 +163,51 @@ func relabel(swaps []swap, serial uint64, a, b *function, both bool) {
 			}
 		}
 	}
+}
+
+// An alias is a method that was unloaded while it held another's function, as the
+// classic swizzle leaves it. The swizzled-in function calls the original by that
+// method's name, and a call that is still running must get through.
+type alias struct {
+	caller   uintptr // the code of the method's own function
+	original *Method // a record in no list, with the function that the method held
+}
+
+func (d *departure) aliases() (all []alias) {
+	for m := range d.swizzledMethods() {
+		if own := m.historyLocked().own; own.in != nil && !d.leaving[m.list.class.image()] && own.imp.typ.sig.script == nil {
+			l := newMethodList(listHeader{class: m.list.class, origin: OriginRuntime}, []MethodDef{{m.sel, m.imp}})
+			all = append(all, alias{abi.EntryOf(own.imp.fn), &l.entries[0]})
+		}
+	}
+	return all
+}
+
+// keepAliasesLocked keeps one alias for each name in a class, so reloading adds none.
+func (rt *Runtime) keepAliasesLocked(fresh []alias) {
+	for _, a := range fresh {
+		if rt.aliases == nil {
+			rt.aliases = map[*selector][]alias{}
+		}
+		sel, class := a.original.sel, a.original.list.class
+		rt.aliases[sel] = append(slices.DeleteFunc(rt.aliases[sel], func(old alias) bool {
+			return old.original.list.class == class || old.original.list.class.destroyed()
+		}), a)
+	}
+}
+
+// throughAliasLocked returns the method for a send that has found m, which may be nil.
+// An alias answers only its own caller: where the name is missing, or is back with
+// a reloaded image that has yet to swizzle.
+func (c *Class) throughAliasLocked(sel *selector, m *Method, from *place) *Method {
+	for _, a := range c.rt.aliases[sel] {
+		unswizzled := m != nil && c.rt.loader.draining && m.runs(a.caller) && m.historyLocked().held == m.historyLocked().own
+		if c.IsSubclassOf(a.original.list.class) && (m == nil || unswizzled) {
+			from.passing = true
+			if senders := callers(); slices.Contains(senders[:min(2, len(senders))], a.caller) { // it may send through a helper
+				return a.original
+			}
+		}
+	}
+	return m
 }

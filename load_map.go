@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"weak"
 )
 
 // This file maps images: it turns their definitions into classes and categories. All
@@ -37,10 +38,12 @@ type loadedImage struct {
 	permanent  bool // it is the runtime's own
 
 	// What its +load methods did; see journal.
-	author *loadedImage // whose +load loaded it
-	images []*loadedImage
-	pairs  []*Class
-	added  []*list[Method]
+	author   *loadedImage // whose +load loaded it
+	images   []*loadedImage
+	pairs    []*Class
+	overlays map[weak.Pointer[Overlay]]struct{} // weakly, since one may hold an object
+	lent     []IMP
+	added    []*list[Method]
 }
 
 func (rt *Runtime) newBatchLocked(defs []*Image) *batch {
@@ -217,7 +220,7 @@ func (b *batch) commit() {
 		}
 	}
 	b.realizeNonLazy()
-	rt.launched = true
+	rt.launched = rt.launched || slices.ContainsFunc(b.images, func(image *loadedImage) bool { return !image.def.System })
 }
 
 func (b *batch) realizeNonLazy() {

@@ -1,7 +1,6 @@
 package objc
 
 import (
-	"cmp"
 	"errors"
 	"iter"
 	"slices"
@@ -21,7 +20,7 @@ import (
 // What their +load methods, +initialize methods and resolvers changed through the
 // runtime is undone, and what they loaded or allocated as a class pair goes too.
 // That leaves out associations (see [Key.Clear]), whatever they destroyed, and
-// changes made on other goroutines.
+// changes made on other goroutines or to other runtimes.
 //
 // Unload changes nothing, and returns an [ErrInUse] that names what is in the way,
 // while something that stays builds on their classes or protocols, or has replaced
@@ -47,32 +46,25 @@ func (rt *Runtime) Unload(images ...*Image) error {
 			d.add(image)
 		}
 	}
-	d.undoMoves()
-	d.undoSwaps()
-	for m := range d.swizzledMethods() {
-		d.handDown(m)
-	}
-	for m := range d.swizzledMethods() {
-		d.checkSwizzled(m)
+	if err := d.run(); err != nil {
+		return err
 	}
 	for _, image := range d.images {
-		for _, c := range slices.Concat(image.classes, image.pairs) {
-			if err := c.checkUnusedLocked(d.leaving); err != nil {
-				d.faults = append(d.faults, err)
-			}
-		}
+		delete(rt.images, image.def)
+		rt.recordLocked(Event{Kind: EventImageUnloaded, Image: image.def})
 	}
-	protocols := d.planProtocols()
-	if len(d.faults) > 0 {
-		for _, redo := range slices.Backward(d.redo) {
-			redo()
-		}
-		rt.pending = nil
-		return errors.Join(d.faults...)
-	}
-	d.commit()
-	protocols.commit(rt)
 	return nil
+}
+
+// undoLateChangesLocked is for an image that was unloaded while one of its methods
+// was running, and has gone on changing things.
+func (rt *Runtime) undoLateChangesLocked(image *loadedImage) {
+	d := departure{rt: rt, leaving: map[*loadedImage]bool{}}
+	if d.add(image); d.run() == nil {
+		for _, nested := range d.images[1:] {
+			delete(rt.images, nested.def)
+		}
+	}
 }
 
 // A departure is the images of one Unload. Whether a change can be undone shows
@@ -94,6 +86,38 @@ func (d *departure) add(image *loadedImage) {
 			d.add(loaded)
 		}
 	}
+}
+
+func (d *departure) run() error {
+	events, aliases := len(d.rt.pending), d.aliases()
+	d.undoMoves()
+	d.undoSwaps()
+	for m := range d.swizzledMethods() {
+		d.handDown(m)
+	}
+	for m := range d.swizzledMethods() {
+		d.checkSwizzled(m)
+	}
+	for _, image := range d.images {
+		d.checkCopies(image)
+		for _, c := range slices.Concat(image.classes, image.pairs) {
+			if err := c.checkUnusedLocked(d.leaving); err != nil {
+				d.faults = append(d.faults, err)
+			}
+		}
+	}
+	protocols := d.planProtocols()
+	if len(d.faults) > 0 {
+		for _, redo := range slices.Backward(d.redo) {
+			redo()
+		}
+		d.rt.pending = d.rt.pending[:events]
+		return errors.Join(d.faults...)
+	}
+	d.commit()
+	protocols.commit(d.rt)
+	d.rt.keepAliasesLocked(aliases)
+	return nil
 }
 
 func (d *departure) refuse(err *Error) { d.faults = append(d.faults, err) }
@@ -202,7 +226,7 @@ func (d *departure) handDown(m *Method) {
 // change that was meant for the method beneath it would be lost.
 func (d *departure) checkSwizzled(m *Method) {
 	matters := func(m *Method) bool {
-		return (!m.goneLocked() || m.historyLocked().mayReturn) && !d.leaving[m.list.class.image()]
+		return !m.list.detached && m.historyLocked().matters() && !d.leaving[m.list.class.image()]
 	}
 	own, image := m.historyLocked().own, m.list.image()
 	switch at := own.replacement().in; {
@@ -211,6 +235,17 @@ func (d *departure) checkSwizzled(m *Method) {
 	case matters(at) && !d.goes(at.list), matters(m) && (d.uncovers(m) != nil || m.list.class.super().ownOrInheritedMethodLocked(m.sel) != nil):
 		d.refuse(m.list.class.methodErrorf(m.sel.name, ErrInUse,
 			"the function that image %s gave it is now in %v; exchange them back first", image.def.Name, at))
+	}
+}
+
+// checkCopies refuses while a method that stays has been given one of the image's functions.
+func (d *departure) checkCopies(image *loadedImage) {
+	for _, imp := range image.lent {
+		for _, f := range d.rt.lent[imp].copies {
+			if m := f.in; m != nil && f.imp == imp && !d.goes(m.list) && !m.goneLocked() && !d.leaving[f.supplier] {
+				d.refuse(m.list.class.methodErrorf(m.sel.name, ErrInUse, "%v has been given a function of image %s", m, image.def.Name))
+			}
+		}
 	}
 }
 
@@ -235,6 +270,11 @@ func (d *departure) commit() {
 	}
 
 	for _, image := range d.images {
+		for overlay := range image.overlays {
+			if o := overlay.Value(); o != nil && o.author == image {
+				o.detachLocked()
+			}
+		}
 		for _, l := range image.added {
 			for m := range recordsOf(l) {
 				rt.recordLocked(Event{Kind: EventMethodRemoved, Class: l.class, Selector: m.sel.name, List: l})
@@ -257,10 +297,11 @@ func (d *departure) commit() {
 		if image.author != nil {
 			image.author.images = without(image.author.images, image)
 		}
-		// Surviving instances and old errors may still lead here.
+		for _, imp := range image.lent {
+			delete(rt.lent, imp)
+		}
+		// Surviving instances may still lead here.
 		*image = loadedImage{def: image.def, unloaded: true}
-		delete(rt.images, image.def)
-		rt.recordLocked(Event{Kind: EventImageUnloaded, Image: image.def})
 	}
 }
 
@@ -277,110 +318,4 @@ func (c *Class) checkUnusedLocked(leaving map[*loadedImage]bool) error {
 		}
 	}
 	return nil
-}
-
-// A succession is what an Unload does to protocols: each whose definition leaves
-// takes the next one that was loaded, or with none, goes.
-type succession struct {
-	leaving   map[*loadedImage]bool
-	affected  []*Protocol
-	heirs     map[*Protocol]*protocolBody // nil for one that goes
-	adoptions []*list[*Protocol]          // by AddProtocol, of those that go
-}
-
-func (s *succession) goes(p *Protocol) bool {
-	heir, changes := s.heirs[p]
-	return changes && heir == nil
-}
-
-func (s *succession) bodyOf(p *Protocol) *protocolBody { return cmp.Or(s.heirs[p], p.body()) }
-
-func (d *departure) planProtocols() *succession {
-	s := &succession{leaving: d.leaving, heirs: map[*Protocol]*protocolBody{}}
-	for _, image := range d.images {
-		s.affected = append(s.affected, image.protocols...)
-	}
-	for _, p := range s.affected {
-		if _, planned := s.heirs[p]; planned || !d.leaving[p.body().image] {
-			continue
-		}
-		s.heirs[p] = nil
-		if i := slices.IndexFunc(p.spares, func(b *protocolBody) bool { return !d.leaving[b.image] }); i >= 0 {
-			// Nobody has checked this definition yet.
-			heir, check := &protocolBody{def: p.spares[i].def, image: p.spares[i].image}, &batch{rt: d.rt}
-			check.findIncorporated(heir)
-			for _, fault := range check.faults {
-				d.refuse(errorf(ErrInUse, "protocol %s cannot take its next definition: %s", p.name, fault.(*Error).text))
-			}
-			s.heirs[p] = heir
-		}
-	}
-	if len(s.heirs) > 0 {
-		d.checkIncorporated(s)
-		d.checkAdopted(s)
-	}
-	return s
-}
-
-func (d *departure) checkIncorporated(s *succession) {
-	const visiting, visited = 1, 2
-	state := map[*Protocol]int{}
-	var visit func(*Protocol)
-	visit = func(p *Protocol) {
-		state[p] = visiting
-		for _, q := range s.bodyOf(p).incorporated {
-			switch {
-			case s.goes(q):
-				d.refuse(errorf(ErrInUse, "protocol %s still incorporates %s", p.name, q.name))
-			case state[q] == visiting:
-				d.refuse(errorf(ErrInUse, "protocol %s would incorporate itself under its next definition", q.name))
-			case state[q] == 0:
-				visit(q)
-			}
-		}
-		state[p] = visited
-	}
-	for _, p := range sortedProtocols(d.rt.protocols) {
-		if state[p] == 0 && !s.goes(p) {
-			visit(p)
-		}
-	}
-}
-
-func (d *departure) checkAdopted(s *succession) {
-	var refused []*Error
-	for class := range d.rt.classes {
-		for _, c := range [...]*Class{class, class.class()} {
-			for _, l := range protocolLists.onceRealizedLocked(c) {
-				switch i := slices.IndexFunc(l.entries, s.goes); {
-				case i < 0 || d.leaving[l.image()] || d.leaving[c.image()]:
-				case l.origin == OriginAdded:
-					s.adoptions = append(s.adoptions, l)
-				case !c.meta:
-					refused = append(refused, errorf(ErrInUse, "%v, of image %s, still adopts protocol %s", l, l.Image().Name, l.entries[i].name))
-				}
-			}
-		}
-	}
-	slices.SortFunc(refused, func(a, b *Error) int { return cmp.Compare(a.text, b.text) })
-	for _, err := range refused {
-		d.refuse(err)
-	}
-}
-
-func (s *succession) commit(rt *Runtime) {
-	for _, l := range s.adoptions {
-		protocolLists.detachLocked(l)
-	}
-	for _, p := range s.affected {
-		p.spares = slices.DeleteFunc(p.spares, func(b *protocolBody) bool { return s.leaving[b.image] })
-	}
-	for p, heir := range s.heirs {
-		if heir == nil {
-			delete(rt.protocols, p.name)
-		} else {
-			p.current.Store(heir)
-			p.spares = slices.Delete(p.spares, 0, 1)
-		}
-	}
 }

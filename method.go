@@ -90,7 +90,7 @@ func (m *Method) IMP() IMP {
 	rt := m.list.class.rt
 	rt.mu.Lock()
 	defer rt.unlock()
-	return m.imp
+	return m.lendLocked()
 }
 
 // Methods returns c's own methods, list by list from the front, so that each
@@ -202,9 +202,10 @@ func (c *Class) RemoveMethods(names ...string) error {
 			sel := selectors.Find(name)
 			for m := c.ownUserMethodLocked(sel); m != nil; m = c.ownUserMethodLocked(sel) {
 				m.setRemovedLocked(true)
-				m.historyLocked().mayReturn = author != nil
-				c.rt.onUnloadLocked(author, func() { m.setRemovedLocked(false) })
-				if l := m.list; author == nil && l.origin == OriginAdded && !slices.ContainsFunc(l.history, recordHistory.present) {
+				if l := m.list; author != nil && author != l.image() {
+					m.historyLocked().mayReturn = true
+					c.rt.onUnloadLocked(author, func() { m.setRemovedLocked(false) })
+				} else if l.origin == OriginAdded && !slices.ContainsFunc(l.history, recordHistory.matters) {
 					detachMethodsLocked(l)
 				}
 			}
@@ -218,6 +219,7 @@ func (m *Method) setRemovedLocked(removed bool) {
 	l := m.list
 	for i := m.index(); i < len(l.entries) && l.entries[i].sel == m.sel; i++ {
 		l.entries[i].historyLocked().removed = removed
+		l.history[i].mayReturn = false
 	}
 	if removed {
 		l.class.rt.recordLocked(Event{Kind: EventMethodRemoved, Class: l.class, Selector: m.sel.name, List: l})
@@ -253,10 +255,16 @@ func (c *Class) addMethodsLocked(defs []MethodDef, taken func(i int, owned *Meth
 	})
 	if len(l.entries) > 0 {
 		if l.author = c.rt.authorOfAdditionLocked(c); l.author != nil {
+			if added := l.author.added; len(added) == cap(added) {
+				l.author.added = slices.Grow(slices.DeleteFunc(added, func(l *list[Method]) bool { return l.detached }), len(added)/2)
+			}
 			l.author.added = append(l.author.added, l)
 		}
 		c.attachMethodsLocked(ReasonAddMethod, l)
 		c.forgetListLocked(l)
+		for i := 0; i < len(l.entries) && len(c.rt.lent) > 0; i++ {
+			l.entries[i].noteCopyLocked()
+		}
 	}
 	slices.Sort(others)
 	for _, i := range others {

@@ -1,6 +1,9 @@
 package objc
 
-import "errors"
+import (
+	"errors"
+	"slices"
+)
 
 // This file gives a method another function. It changes records and caches, and follows
 // each function from record to record, so that Unload can take an image's back out.
@@ -68,7 +71,7 @@ type recordHistory struct {
 	mayReturn bool // an image removed it, and may be unloaded
 }
 
-func (h recordHistory) present() bool { return !h.removed }
+func (h recordHistory) matters() bool { return !h.removed || h.mayReturn }
 
 // A function is one IMP's stay in a runtime.
 type function struct {
@@ -76,9 +79,10 @@ type function struct {
 	in       *Method      // nil while another has replaced it
 	supplier *loadedImage // that defined it, or whose +load brought it
 
-	replaced   *function // what it replaced, unless that is of no more interest
-	replacedBy *function // while in is nil
-	journaled  bool      // a swap in the journal may name it
+	replaced   *function   // what it replaced, unless that is of no more interest
+	replacedBy *function   // while in is nil
+	copies     []*function // that were made by giving its IMP to another method
+	journaled  bool        // a swap in the journal may name it
 }
 
 // replacement returns the function that stands where f would.
@@ -109,6 +113,29 @@ func (m *Method) supplierLocked() *loadedImage {
 	return m.list.image()
 }
 
+// lendLocked returns m's IMP for the program to keep, and notes that if the function
+// could be unloaded from under m's class. The usual swizzle gives it to another method.
+func (m *Method) lendLocked() IMP {
+	if supplier := m.supplierLocked(); supplier != nil && supplier != m.list.class.image() && !supplier.unloaded {
+		rt := m.list.class.rt
+		if rt.lent == nil {
+			rt.lent = map[IMP]*function{}
+		}
+		if rt.lent[m.imp] == nil {
+			rt.lent[m.imp], supplier.lent = m.historyLocked().held, append(supplier.lent, m.imp)
+		}
+	}
+	return m.imp
+}
+
+// noteCopyLocked follows m's new function if it is one that was lent.
+func (m *Method) noteCopyLocked() {
+	if original := m.list.class.rt.lent[m.imp]; original != nil && original != m.historyLocked().held {
+		original.copies = slices.DeleteFunc(original.copies, func(f *function) bool { return f.in == nil || f.in.goneLocked() || f == m.historyLocked().held })
+		original.copies = append(original.copies, m.historyLocked().held)
+	}
+}
+
 func (m *Method) goneLocked() bool { return m.list.detached || m.list.removed(m.index()) }
 
 // replaceLocked gives m a function from outside the runtime, and returns the old one.
@@ -117,7 +144,7 @@ func (m *Method) replaceLocked(imp IMP) (old IMP) {
 		imp = imp.bind(m.next())
 	}
 	rt, held := m.list.class.rt, m.historyLocked().held
-	author, old := rt.authorLocked(), m.imp
+	author, old := rt.authorLocked(), m.lendLocked()
 	switch before := held.replaced; {
 	case before != nil && before.imp == imp && (author == nil || author == held.supplier):
 		// The old function is put back, and it is as if it had never left.
@@ -133,6 +160,7 @@ func (m *Method) replaceLocked(imp IMP) (old IMP) {
 		rt.journalSwapLocked(author, fresh, held, true)
 		fresh.changePlaces(held)
 	}
+	m.noteCopyLocked()
 	return old
 }
 

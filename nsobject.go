@@ -82,7 +82,7 @@ func queriedClass(self *Object) *Class {
 
 // rootImage defines NSObject. Class objects inherit its instance methods
 // through the root's loop, so those take a plain *Object.
-var rootImage = &Image{Name: "libobjc", Classes: []ClassDef{{
+var rootImage = &Image{Name: "libobjc", System: true, Classes: []ClassDef{{
 	Name: rootName, Root: true, NonLazy: true,
 	ClassMethods: []MethodDef{
 		SelInitialize.Impl(doNothing),

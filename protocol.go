@@ -2,7 +2,6 @@ package objc
 
 import (
 	"iter"
-	"maps"
 	"slices"
 	"sync/atomic"
 )
@@ -61,111 +60,6 @@ func (d ProtocolDef) clone() ProtocolDef {
 
 func (d *ProtocolDef) methods() [4][]Selector {
 	return [...][]Selector{d.Required, d.Optional, d.RequiredClass, d.OptionalClass}
-}
-
-func (b *batch) protocol(name string) *Protocol {
-	if p := b.rt.protocols[name]; p != nil {
-		return p
-	}
-	return b.protocols[name]
-}
-
-// readProtocols makes a protocol of the first definition of each new name.
-func (b *batch) readProtocols() {
-	b.protocols = map[string]*Protocol{}
-	var fresh []*Protocol
-	for _, image := range b.images {
-		for _, def := range image.def.Protocols {
-			if def.Name == "" {
-				b.fault(image, nil, errorf(ErrInvalid, "a protocol has no name"))
-				continue
-			}
-			p, body := b.protocol(def.Name), &protocolBody{def: def.clone(), image: image}
-			if p != nil {
-				b.spares = append(b.spares, spareProtocol{p, body})
-			} else {
-				p = &Protocol{name: def.Name, rt: b.rt, serial: uint64(len(fresh))}
-				p.current.Store(body)
-				b.protocols[p.name], fresh = p, append(fresh, p)
-			}
-			image.protocols = append(image.protocols, p)
-		}
-	}
-	for _, p := range fresh {
-		b.findIncorporated(p.body())
-	}
-	for _, p := range fresh {
-		if err := p.measure(1); err != nil {
-			b.fault(p.body().image, nil, err)
-		}
-	}
-}
-
-func (b *batch) findIncorporated(p *protocolBody) {
-	image := p.image
-	for _, methods := range p.def.methods() {
-		if slices.ContainsFunc(methods, isZeroSelector) {
-			b.fault(image, nil, errorf(ErrInvalid, "protocol %s: a method has no selector", p.def.Name))
-		}
-	}
-	if findProperty(p.def.Properties, "") != nil || findProperty(p.def.ClassProperties, "") != nil {
-		b.fault(image, nil, errorf(ErrInvalid, "protocol %s: a property has no name", p.def.Name))
-	}
-	for _, name := range p.def.Protocols {
-		if q := b.protocol(name); q != nil {
-			p.incorporated = append(p.incorporated, q)
-		} else {
-			b.fault(image, nil, suggest(b, errorf(ErrNotFound, "protocol %s: unknown protocol %q", p.def.Name, name), name, b.rt.protocols, b.protocols))
-		}
-	}
-}
-
-// isZeroSelector runs under the lock, so it calls no method that a user's type could override.
-func isZeroSelector(s Selector) bool {
-	if isNil(s) {
-		return true
-	}
-	sel, _ := s.parts()
-	return sel == nil
-}
-
-// measure sets the height of p, and of what it incorporates.
-func (p *Protocol) measure(depth int) *Error {
-	const measuring = -1
-	switch {
-	case p.height == measuring:
-		return errorf(ErrCycle, "protocol %s incorporates itself", p.name)
-	case depth+max(p.height-1, 0) > MaxDepth:
-		return errorf(ErrLimit, "protocol %s is in a chain of more than %d protocols", p.name, MaxDepth)
-	case p.height > 0:
-		return nil
-	}
-	p.height = measuring
-	height := 1
-	for _, q := range p.body().incorporated {
-		if err := q.measure(depth + 1); err != nil {
-			p.height = 1 // so that the fault is reported once
-			return err
-		}
-		height = max(height, q.height+1)
-	}
-	p.height = height
-	return nil
-}
-
-func (b *batch) commitProtocols() {
-	for _, spare := range b.spares {
-		spare.of.spares = append(spare.of.spares, spare.body)
-	}
-	for _, p := range sortedProtocols(b.protocols) {
-		p.serial = b.rt.nextSerialLocked()
-		b.rt.protocols[p.name] = p
-		b.rt.recordLocked(Event{Kind: EventProtocolAdded, Name: p.name})
-	}
-}
-
-func sortedProtocols(byName map[string]*Protocol) []*Protocol {
-	return inOrder(maps.Values(byName), func(p *Protocol) uint64 { return p.serial })
 }
 
 // RegisterProtocol adds a protocol at run time. Its name must be new, and what

@@ -39,9 +39,13 @@ type Runtime struct {
 	pending    []Event
 	misses     int // cached since they were last dropped
 	journal    journal
+	lent       map[IMP]*function // see Method.lendLocked
+	aliases    map[*selector][]alias
+	departed   []departedClass
 	resolving  map[resolution]struct{}
 
 	observers atomic.Pointer[[]*observer] // replaced under mu; nil if there are none
+	traced    atomic.Bool                 // an observer hears the path of each message; see send_trace.go
 	owners    *owners.Table[sideRecord]   // the first level of the association table
 	lifetimes lifetimes
 }
@@ -68,7 +72,6 @@ func NewRuntime() *Runtime {
 	must(b.err())
 	b.commit()
 	b.images[0].permanent = true
-	rt.launched = false // the user's first batch is the launch
 	return rt
 }
 
@@ -91,6 +94,15 @@ func (rt *Runtime) addClassLocked(c *Class) {
 	rt.recordLocked(Event{Kind: EventClassAdded, Class: c, Image: c.Image(), Other: c.super()})
 }
 
+// A departedClass is what a super send by name needs of a class that was destroyed
+// while its method ran. A runtime keeps the last maxDeparted.
+type departedClass struct {
+	name  string
+	super *Class
+}
+
+const maxDeparted = 64
+
 // destroyClassLocked undoes addClass. Instances may survive, so the class stays
 // whole; with its caches empty, every message meets its new state.
 func (rt *Runtime) destroyClassLocked(c *Class) {
@@ -101,6 +113,9 @@ func (rt *Runtime) destroyClassLocked(c *Class) {
 	c.leaveSiblingsLocked()
 	c.state.Store(destroyed)
 	c.pair.supers = nil
+	if super := c.super(); super != nil && super.image() != c.image() || c.image() == nil {
+		rt.departed = append(rt.departed[max(0, len(rt.departed)+1-maxDeparted):], departedClass{c.ro.name, super})
+	}
 	for _, half := range [...]*Class{c.class(), c} {
 		half.flushLocked()
 		half.leaveRealizedLocked()

@@ -59,6 +59,7 @@ const (
 	derivedKeys
 	typedKeys
 	associationKeys
+	tracedKeys uint64 = 8 << 56 // added to a plain or derived key
 )
 
 // Selectors are shared by the process, and plain ones are never removed.

@@ -150,6 +150,7 @@ type signature struct {
 	arity    int          // -1 if a dynamic call must do more than pass its arguments on
 	packed   *tuple       // the one argument, if it stands for several
 	fallible bool
+	script   *impType // set if the methods are no functions, but a ScriptSel's values
 	adapters
 	impTypes sync.Map // reflect.Type of a function to *impType
 }

@@ -125,9 +125,11 @@ func (m *message) route(receiver ID, sel *selector, t *typedSelector) error {
 		}
 		m.receiver = o
 		var err error
-		if m.imp, err = o.class().implementation(lookup{m.sel, t, o, mayInitialize | mayResolve}); err != nil {
-			// An object that was only moved into an image's class outlives the image.
-			if o.refs.Load()&reclassed != 0 && o.Class().leftWithImage() && o.leaveDestroyedClass() {
+		isa := o.class()
+		if m.imp, err = isa.implementation(lookup{m.sel, t, o, asSend}); err != nil {
+			// The object may have left the class just before that was destroyed. And one
+			// that was only moved into an image's class outlives the image.
+			if o.class() != isa || o.refs.Load()&reclassed != 0 && o.Class().leftWithImage() && o.leaveDestroyedClass() {
 				continue
 			}
 			return err

@@ -17,7 +17,18 @@ type binding struct {
 }
 
 // forwarded is the binding of a selector that has no method.
-var forwarded = &binding{imp: IMP{typ: &impType{sig: variadic}}}
+var (
+	noMethod  = binding{imp: IMP{typ: &impType{sig: variadic}}}
+	forwarded = &noMethod
+)
+
+// answer returns what lookUp did.
+func (b *binding) answer() IMP {
+	if b == forwarded {
+		return IMP{}
+	}
+	return b.imp
+}
 
 // asInBase is the binding with which a private class sends a search to the cache
 // of the object's own class.
@@ -33,7 +44,7 @@ const (
 	filledDerived             // under keys that it keeps no list of
 )
 
-func (c *Class) cached(sel *selector) *binding { return (*binding)(c.cache.Get(sel.key())) }
+func (c *Class) cached(sel *selector) *binding { return (*binding)(c.cache.Get(c.keyFor(sel))) }
 
 // cacheFor returns the class whose cache serves sel for instances of c.
 func (c *Class) cacheFor(sel *selector) *Class {
@@ -48,7 +59,11 @@ func (c *Class) fillLocked(sel *selector, t *typedSelector, m *Method) {
 	if sel.key() == 0 {
 		return
 	}
-	if c.private && !c.mayKeepLocked(sel.plain()) {
+	if c.rt.traced.Load() {
+		if t = nil; c.private && !c.mayKeepLocked(sel.plain()) {
+			return
+		}
+	} else if c.private && !c.mayKeepLocked(sel.plain()) {
 		if c.cache.Len() > maxPrivateEntries {
 			c.clearCache()
 		}
@@ -66,7 +81,10 @@ func (c *Class) fillLocked(sel *selector, t *typedSelector, m *Method) {
 		fills.Or(bit)
 	}
 	event := Event{Kind: EventCacheFill, Class: c.visible(), Selector: sel.name, Name: sel.sender()}
-	key, entry, expected := sel.key(), unsafe.Pointer(forwarded), 1
+	key, entry, expected := c.keyFor(sel), unsafe.Pointer(forwarded), 1
+	if m == nil && t != nil {
+		key = t.key // a script selector's
+	}
 	if m != nil {
 		event.List = m.list
 		switch {
@@ -154,7 +172,7 @@ func (c *Class) forgetLocked(sel *selector) {
 			k.emptyCacheLocked()
 			continue
 		}
-		dropped := k.cache.Forget(sel.key())
+		dropped := k.cache.Forget(k.keyFor(sel))
 		for t := sel.typed.Load(); t != nil; t = t.next {
 			dropped = k.cache.Forget(t.key) || dropped
 			k.guards.forget(t)
@@ -196,8 +214,12 @@ func (rt *Runtime) FlushCaches(c *Class) {
 	if c != nil {
 		c.flushLocked()
 		c.class().flushLocked()
-		return
+	} else {
+		rt.flushAllLocked()
 	}
+}
+
+func (rt *Runtime) flushAllLocked() {
 	for k := range rt.classes {
 		if k.super() == nil {
 			k.flushLocked()

@@ -59,6 +59,9 @@ func (c *Class) askResolver(resolver Sel1[Sel, bool], receiver *Class, sel *sele
 	}
 	c.rt.emit(Event{Kind: EventResolve, Class: c, Selector: sel.name, Other: receiver})
 	ask(resolver, &receiver.Object, Sel{sel})
+	if c.rt.traced.Load() && c.ownOrInheritedMethod(sel) == nil {
+		c.rt.emit(Event{Kind: EventResolveDeclined, Class: c, Selector: sel.name})
+	}
 	return true
 }
 
@@ -96,6 +99,9 @@ func (m *message) forwardingTarget() (*Object, error) {
 	m.sel = m.sel.plain()
 	target, _ := ask(SelForwardingTarget, m.receiver, Sel{m.sel})
 	if target == nil || target == m.receiver {
+		if c := m.receiver.class(); c.rt.traced.Load() {
+			c.rt.emit(Event{Kind: EventForwardDeclined, Class: c.visible(), Selector: m.sel.name})
+		}
 		return nil, nil
 	}
 	if c := m.receiver.class(); c.rt.observed() {

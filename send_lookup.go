@@ -3,8 +3,10 @@ package objc
 import (
 	"cmp"
 	"math"
+	"reflect"
 	"runtime"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/objc/objc/internal/abi"
@@ -19,6 +21,10 @@ type lookUpFlags uint8
 const (
 	mayInitialize lookUpFlags = 1 << iota
 	mayResolve
+	isMessage // the program sent it, not the runtime
+	searchedBefore
+
+	asSend = mayInitialize | mayResolve | isMessage
 )
 
 // A lookup is one search for a method.
@@ -34,9 +40,7 @@ func (c *Class) implementation(q lookup) (imp IMP, err error) {
 	inline.Do(func() {
 		c = c.cacheFor(q.sel)
 		if b := (*binding)(c.cache.Get(q.sel.key())); b != nil && b != asInBase && (q.typed == nil || b.imp.typ.sig != q.typed.sig) {
-			if imp = b.imp; b == forwarded {
-				imp = IMP{}
-			}
+			imp = b.answer()
 		} else {
 			imp, err = c.lookUp(q)
 		}
@@ -48,6 +52,11 @@ func (c *Class) implementation(q lookup) (imp IMP, err error) {
 // that fits the receiver. That is the zero IMP if there is no method, and has a
 // type but no function if the method asks to be forwarded.
 func (c *Class) lookUp(q lookup) (IMP, error) {
+	if c.rt.traced.Load() {
+		if b := c.tracedHit(q); b != nil {
+			return b.answer(), nil
+		}
+	}
 	if q.flags&mayInitialize != 0 {
 		c.visible().nonMeta.initialize()
 	}
@@ -59,6 +68,7 @@ func (c *Class) lookUp(q lookup) (IMP, error) {
 	}
 	if imp.typ == nil && err == nil && q.flags&mayResolve != 0 {
 		asked := start == nil || start.visible().resolve(q.sel.plain())
+		q.flags |= searchedBefore
 		imp, _, err = c.searchAndFill(q, asked)
 	}
 	return imp, err
@@ -91,11 +101,17 @@ func (c *Class) searchAndFill(q lookup, final bool) (_ IMP, start *Class, _ erro
 			m, from.passing = covered, true // it went while the overlay's method ran
 		}
 	}
+	if q.flags&isMessage != 0 && c.rt.traced.Load() && (m != nil || q.flags&searchedBefore == 0) {
+		from.recordPathLocked(sel.plain(), m)
+	}
+	if len(c.rt.aliases) > 0 && sel.derived == nil {
+		m = c.throughAliasLocked(sel, m, &from)
+	}
 	// An empty cache is what makes other goroutines wait for +initialize.
 	cacheable := !from.passing && c.isInitialized() && (from.class == nil || from.class.isInitialized() || !sel.isSuper())
 	if m == nil {
 		if cacheable && final {
-			c.fillLocked(sel, nil, nil)
+			c.fillLocked(sel, q.typed.ifScript(), nil)
 		}
 		return IMP{}, from.class, nil
 	}
@@ -186,6 +202,11 @@ func (c *Class) startOfSuperLocked(q lookup) (place, error) {
 		senders = c.rt.classesMeantByLocked(d)
 	}
 	if len(senders) == 0 {
+		for _, gone := range slices.Backward(c.rt.departed) {
+			if changed && gone.name == d.above && !c.meta {
+				return place{class: gone.super, below: allOverlays, passing: true}, nil
+			}
+		}
 		return place{}, c.visible().methodErrorf(q.sel.name, ErrLayout, "sent to super from %q, but the receiver is no kind of that class", d.above)
 	}
 	sender := runningOneOfLocked(senders)
@@ -206,12 +227,10 @@ func (rt *Runtime) classesMeantByLocked(d *derivation) []*Class {
 // on this goroutine's stack, or else the last, which is the highest in a chain.
 func runningOneOfLocked(classes []*Class) *Class {
 	if len(classes) > 1 {
-		var callers [32]uintptr
-		for _, pc := range callers[:runtime.Callers(0, callers[:])] {
-			entry := runtime.FuncForPC(pc - 1).Entry()
+		for _, code := range callers() {
 			for _, c := range slices.Backward(classes) {
 				for m := range recordsOf(methodLists.of(c)...) {
-					if abi.EntryOf(m.imp.fn) == entry {
+					if m.runs(code) {
 						return c
 					}
 				}
@@ -219,6 +238,24 @@ func runningOneOfLocked(classes []*Class) *Class {
 		}
 	}
 	return classes[len(classes)-1]
+}
+
+// callers returns the code of the nearest functions on this goroutine's stack that
+// are not this package's.
+func callers() (code []uintptr) {
+	var stack [32]uintptr
+	ours := reflect.TypeFor[Class]().PkgPath() + "."
+	for _, pc := range stack[:runtime.Callers(2, stack[:])] {
+		entry := runtime.FuncForPC(pc - 1).Entry() // of the function that it was inlined into
+		if !strings.HasPrefix(runtime.FuncForPC(entry).Name(), ours) {
+			code = append(code, entry)
+		}
+	}
+	return slices.Compact(code)
+}
+
+func (m *Method) runs(code uintptr) bool {
+	return m.imp.typ.sig.script == nil && abi.EntryOf(m.imp.fn) == code
 }
 
 // searchLocked walks up from p. In each class it tries the cache, unless the walk
@@ -235,11 +272,9 @@ func (p place) searchLocked(sel *selector) *Method {
 			}
 			continue
 		}
-		for _, o := range k.rw.overlays {
-			if o.serial < below {
-				if m := findMethod(o.methods, sel.id(), nil); m != nil {
-					return o.answerLocked(m)
-				}
+		if len(k.rw.overlays) > 0 {
+			if cover := k.coverLocked(sel, below); cover.method != nil {
+				return cover.overlay.answerLocked(cover.method)
 			}
 		}
 		if m := k.ownMethodLocked(sel); m != nil {
@@ -291,7 +326,7 @@ func (c *Class) Implementation(sel Sel) IMP {
 	if !c.valid() || sel.sel == nil {
 		return IMP{}
 	}
-	imp, err := c.implementation(lookup{sel: sel.sel, flags: mayInitialize | mayResolve})
+	imp, err := c.implementation(lookup{sel: sel.sel, flags: asSend})
 	if imp.fn != nil || err != nil {
 		return imp
 	}

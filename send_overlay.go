@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sort"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -33,6 +34,7 @@ type Overlay struct {
 	// Guarded by rt.mu.
 	methods *list[Method] // nil unless attached
 	holder  *Class        // class, or the object's private class; nil unless attached
+	author  *loadedImage  // that attached it
 	defines bool          // its methods need none beneath them
 	covered *Method       // what a lookup last found beneath it
 }
@@ -106,9 +108,11 @@ func (o *Overlay) put(defs []MethodDef, defines bool) error {
 		}
 		o.defines = defines
 		o.attachLocked(o.newList(c, defs))
-		if author := o.rt.authorLocked(); author != nil {
-			overlay := weak.Make(o) // so that the image does not keep an object alive
-			o.rt.onUnloadLocked(author, func() { overlay.Value().detachLocked() })
+		if o.author = o.rt.authorLocked(); o.author != nil {
+			if o.author.overlays == nil {
+				o.author.overlays = map[weak.Pointer[Overlay]]struct{}{}
+			}
+			o.author.overlays[weak.Make(o)] = struct{}{}
 		}
 		return nil
 	}
@@ -131,16 +135,38 @@ func (o *Overlay) newList(c *Class, defs []MethodDef) *list[Method] {
 	return l
 }
 
+// A cover is an attached overlay's first record for one selector.
+type cover struct {
+	overlay *Overlay
+	method  *Method
+}
+
+func (c *Class) findCoverLocked(id uint32, serial uint64) (int, bool) {
+	return sort.Find(len(c.rw.overlays), func(i int) int {
+		other := c.rw.overlays[i]
+		return cmp.Or(cmp.Compare(id, other.method.id), cmp.Compare(other.overlay.serial, serial))
+	})
+}
+
+// coverLocked returns c's newest cover for sel with a serial below the bound, or the zero cover.
+func (c *Class) coverLocked(sel *selector, below uint64) cover {
+	if at, _ := c.findCoverLocked(sel.id(), below-1); below > 0 && at < len(c.rw.overlays) && c.rw.overlays[at].method.sel == sel {
+		return c.rw.overlays[at]
+	}
+	return cover{}
+}
+
 func (o *Overlay) attachLocked(methods *list[Method]) {
 	c := o.class
 	if o.object != nil {
 		c = o.object.ensurePrivateClassLocked()
 	}
-	at := 0
-	for at < len(c.rw.overlays) && c.rw.overlays[at].serial > o.serial {
-		at++
+	o.methods, o.holder = methods, c
+	for i := range methods.entries {
+		if at, found := c.findCoverLocked(methods.entries[i].id, o.serial); !found {
+			c.rw.overlays = slices.Insert(c.rw.overlays, at, cover{o, &methods.entries[i]})
+		}
 	}
-	o.methods, o.holder, c.rw.overlays = methods, c, slices.Insert(c.rw.overlays, at, o)
 	o.flushLocked()
 }
 
@@ -178,23 +204,32 @@ func (o *Overlay) Detach() {
 	}
 	o.rt.mu.Lock()
 	defer o.rt.unlock()
-	if methods := o.methods; methods != nil {
-		o.rt.onUnloadLocked(o.rt.authorLocked(), func() {
-			if o.methods == nil && (o.object == nil || isLive(unsafe.Pointer(o.object))) {
+	switch methods, author := o.methods, o.rt.authorLocked(); {
+	case methods == nil:
+	case author != nil && author != o.author:
+		o.rt.onUnloadLocked(author, func() {
+			if o.methods == nil && (o.author == nil || !o.author.unloaded) && (o.object == nil || isLive(unsafe.Pointer(o.object))) {
 				o.attachLocked(methods)
 			}
 		})
+	case o.author != nil:
+		delete(o.author.overlays, weak.Make(o))
 	}
 	o.detachLocked()
 }
 
 func (o *Overlay) detachLocked() {
-	if o == nil || o.holder == nil {
+	if o.holder == nil {
 		return
 	}
 	c := o.holder
 	o.flushLocked()
-	o.methods, o.holder, c.rw.overlays = nil, nil, without(c.rw.overlays, o)
+	for i := range o.methods.entries {
+		if at, found := c.findCoverLocked(o.methods.entries[i].id, o.serial); found {
+			c.rw.overlays = slices.Delete(c.rw.overlays, at, at+1)
+		}
+	}
+	o.methods, o.holder = nil, nil
 	if c.private && len(c.rw.overlays) == 0 {
 		atomic.CompareAndSwapPointer(&o.object.isa, unsafe.Pointer(c), unsafe.Pointer(c.super()))
 	}
@@ -209,6 +244,7 @@ func (o *Object) ensurePrivateClassLocked() *Class {
 		return base
 	}
 	c := &Class{private: true, rt: base.rt, rw: new(classRW)}
+	stampHeader(unsafe.Pointer(c), base.class())
 	c.ro.layout.shape = o.shape()
 	c.setPrivateBaseLocked(base)
 	atomic.StorePointer(&o.isa, unsafe.Pointer(c))
@@ -261,7 +297,7 @@ func (c *Class) mayKeepLocked(sel *selector) bool {
 		set = &privateSet{classes: map[weak.Pointer[Class]]struct{}{}}
 		base.privates[sel] = set
 	}
-	if len(set.classes) >= maxPrivateCopies && !slices.ContainsFunc(c.rw.overlays, func(o *Overlay) bool { return findMethod(o.methods, sel.id(), nil) != nil }) {
+	if len(set.classes) >= maxPrivateCopies && c.coverLocked(sel, allOverlays).method == nil {
 		return false
 	}
 	if len(set.classes) >= set.sweepAt {

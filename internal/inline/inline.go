@@ -12,3 +12,6 @@ func Get[R any](f func() R) R { return f() }
 
 // Do calls f.
 func Do(f func()) { f() }
+
+// Then is a second Get, for a function that calls one which uses Get.
+func Then[R any](f func() R) R { return f() }

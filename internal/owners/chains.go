@@ -1,7 +1,7 @@
 package owners
 
 import (
-	"iter"
+	"maps"
 	"sync"
 	"unsafe"
 )
@@ -18,15 +18,24 @@ type chains struct {
 	held map[uintptr]heldPointer // by disguised address
 }
 
+// With three to a chain, two counts tell how far down a pointer stands.
 type heldPointer struct {
-	holders int32
-	depth   int32 // the most pointers that have stood above it since it was last free
+	holders     int32
+	heldHolders int32 // those that are held themselves
 }
 
 // holdings are the disguised pointers that one foreign owner holds. Most hold one.
 type holdings struct {
-	first uintptr
-	more  map[uintptr]int32
+	first  uintptr
+	more   map[uintptr]int32
+	isHeld bool // the owner counts among their heldHolders
+}
+
+// all yields each pointer, and how often it is held.
+func (h *holdings) all(yield func(uintptr, int32) bool) {
+	if h.first == 0 || yield(h.first, 1) {
+		maps.All(h.more)(yield)
+	}
 }
 
 // Hold notes that the foreign owner in slot is about to hold p. It refuses, and
@@ -35,14 +44,16 @@ func (t *Table[R]) Hold(slot *Slot[R], p unsafe.Pointer) bool {
 	c, h, value := &t.chains, &slot.foreign.holds, Disguise(p)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	depth := c.held[slot.Disguised].depth + 1
-	if !t.fitsLocked(value, depth, slot.Disguised) {
+	owner := c.held[slot.Disguised]
+	// A cycle is too long a chain, since its pointers count both above and below.
+	above := 1 + min(owner.holders, 1) + min(owner.heldHolders, 1)
+	if t.longerThanLocked(value, MaxChain-above) {
 		return false
 	}
 	if c.held == nil {
 		c.held = map[uintptr]heldPointer{}
 	}
-	t.deepenLocked(value, depth, 1)
+	c.setHeldLocked(h, owner.holders > 0)
 	switch {
 	case h.first == 0:
 		h.first = value
@@ -51,60 +62,60 @@ func (t *Table[R]) Hold(slot *Slot[R], p unsafe.Pointer) bool {
 	default:
 		h.more[value]++
 	}
+	t.countLocked(h, value, 1)
 	return true
 }
 
-// fitsLocked reports whether value, and all that it holds, can stand at depth below owner.
-func (t *Table[R]) fitsLocked(value uintptr, depth int32, owner uintptr) bool {
-	if depth >= MaxChain || value == owner {
-		return false
-	}
-	// If it has stood as deep before, what it holds was measured from there.
-	if t.first(value) != nil && depth > t.chains.held[value].depth {
-		for next := range t.heldByLocked(value) {
-			if !t.fitsLocked(next, depth+1, owner) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func (t *Table[R]) deepenLocked(value uintptr, depth, newHolders int32) {
-	old := t.chains.held[value]
-	t.chains.held[value] = heldPointer{old.holders + newHolders, max(old.depth, depth)}
-	if t.first(value) != nil && depth > old.depth {
-		for next := range t.heldByLocked(value) {
-			t.deepenLocked(next, depth+1, 0)
-		}
-	}
-}
-
-// heldByLocked yields what the living foreign owners at one address hold.
-func (t *Table[R]) heldByLocked(disguised uintptr) iter.Seq[uintptr] {
-	return func(yield func(uintptr) bool) {
-		for slot := t.first(disguised); slot != nil; slot = slot.next.Load() {
-			if slot.foreign == nil || slot.Record() == nil {
-				continue
-			}
-			h := &slot.foreign.holds
-			if h.first != 0 && !yield(h.first) {
-				return
-			}
-			for value := range h.more {
-				if !yield(value) {
-					return
+// longerThanLocked reports whether a chain of more than n pointers starts at value.
+func (t *Table[R]) longerThanLocked(value uintptr, n int32) bool {
+	for slot := t.first(value); slot != nil && n > 0; slot = slot.next.Load() {
+		if slot.foreign != nil && slot.Record() != nil {
+			for next := range slot.foreign.holds.all {
+				if t.longerThanLocked(next, n-1) {
+					return true
 				}
 			}
 		}
+	}
+	return n <= 0
+}
+
+// countLocked notes that h holds value n times more, or fewer.
+func (t *Table[R]) countLocked(h *holdings, value uintptr, n int32) {
+	c := &t.chains
+	held := c.held[value]
+	was := held.holders > 0
+	if held.holders += n; h.isHeld {
+		held.heldHolders += n
+	}
+	if c.held[value] = held; held.holders == 0 {
+		delete(c.held, value)
+	}
+	for slot := t.first(value); slot != nil && was != (held.holders > 0); slot = slot.next.Load() {
+		if slot.foreign != nil && (was || slot.Record() != nil) {
+			c.setHeldLocked(&slot.foreign.holds, !was)
+		}
+	}
+}
+
+func (c *chains) setHeldLocked(h *holdings, isHeld bool) {
+	if h.isHeld == isHeld {
+		return
+	}
+	h.isHeld = isHeld
+	for value, n := range h.all {
+		if !isHeld {
+			n = -n
+		}
+		c.held[value] = heldPointer{c.held[value].holders, c.held[value].heldHolders + n}
 	}
 }
 
 // LetGo undoes one Hold.
 func (t *Table[R]) LetGo(slot *Slot[R], p unsafe.Pointer) {
-	c, h, value := &t.chains, &slot.foreign.holds, Disguise(p)
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	h, value := &slot.foreign.holds, Disguise(p)
+	t.chains.mu.Lock()
+	defer t.chains.mu.Unlock()
 	switch {
 	case h.first == value:
 		h.first = 0
@@ -115,26 +126,16 @@ func (t *Table[R]) LetGo(slot *Slot[R], p unsafe.Pointer) {
 	default:
 		return // the owner has been collected meanwhile
 	}
-	c.dropLocked(value, 1)
+	t.countLocked(h, value, -1)
 }
 
-// dropAll is LetGo for all that a collected owner held.
-func (c *chains) dropAll(h *holdings) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if h.first != 0 {
-		c.dropLocked(h.first, 1)
-	}
-	for value, count := range h.more {
-		c.dropLocked(value, count)
-	}
+// letGoOfAll is for an owner that has been collected.
+func (t *Table[R]) letGoOfAll(h *holdings) {
+	t.chains.mu.Lock()
+	defer t.chains.mu.Unlock()
+	gone := *h
 	*h = holdings{}
-}
-
-func (c *chains) dropLocked(value uintptr, holders int32) {
-	if held := c.held[value]; held.holders > holders {
-		c.held[value] = heldPointer{held.holders - holders, held.depth}
-	} else {
-		delete(c.held, value)
+	for value, n := range gone.all {
+		t.countLocked(&gone, value, -n)
 	}
 }

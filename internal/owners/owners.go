@@ -130,7 +130,7 @@ func (t *Table[R]) remove(disguised uintptr, gone func(*Slot[R]) bool) {
 			s.slots.Delete(key)
 		}
 		if slot.foreign != nil {
-			t.chains.dropAll(&slot.foreign.holds)
+			t.letGoOfAll(&slot.foreign.holds)
 		}
 	}
 }

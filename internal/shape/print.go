@@ -1,8 +1,10 @@
 package shape
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 	"unsafe"
@@ -31,8 +33,11 @@ func (s *Shape) Print(p unsafe.Pointer, brief func(field any) string) string {
 	return "{" + strings.Join(fields, " ") + "}"
 }
 
+// fixedErrors are the types of errors whose text was fixed when they were made.
+var fixedErrors = []reflect.Type{reflect.TypeOf(errors.New("")), reflect.TypeOf(fmt.Errorf("%w", errors.ErrUnsupported))}
+
 func printShallow(value any) string {
-	if _, isError := value.(error); isError || value == nil || !deepcopy.Holds(reflect.TypeOf(value), mayLeadOn) {
+	if t := reflect.TypeOf(value); t == nil || slices.Contains(fixedErrors, t) || !deepcopy.Holds(t, mayLeadOn) {
 		return fmt.Sprint(value)
 	}
 	// Below an unexported field, fmt calls no method and prints pointers as addresses.

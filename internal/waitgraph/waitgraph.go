@@ -7,11 +7,12 @@
 // goes on just as if it had done their work itself.
 //
 // The graph cannot see a wait on a channel or on a user's lock. So a holder says
-// when it steps away to run an observer, and if it stays away, others pass too.
+// when it steps away to run an observer, and if it is stuck there, others pass too.
 package waitgraph
 
 import (
 	"bytes"
+	"fmt"
 	"runtime"
 	"slices"
 	"strconv"
@@ -36,8 +37,28 @@ func Current() Goroutine {
 	return Goroutine(id)
 }
 
-// Patience is how long a holder can stay away before others pass its gates.
-const Patience = 250 * time.Millisecond
+const (
+	// Patience is how long a holder can be away before others pass its gates, if it
+	// is then waiting for another goroutine.
+	Patience = 250 * time.Millisecond
+
+	// MaxAbsence is when they pass whatever it is doing, since it may be polling.
+	MaxAbsence = 10 * time.Second
+
+	// Any goroutine is blocked now and then, so a holder must be seen so several times in a row.
+	enoughSightings = 3
+)
+
+// waitsForAnother reports whether g is blocked on a channel or a lock, as opposed to
+// running, sleeping or waiting for a file. It stops the world, so it is a last resort.
+func waitsForAnother(g Goroutine) bool {
+	for buf := make([]byte, 1<<16); ; buf = make([]byte, 4*len(buf)) {
+		n := runtime.Stack(buf, true)
+		if _, state, found := bytes.Cut(buf[:n], fmt.Appendf(nil, "\ngoroutine %d [", g)); found || n < len(buf) {
+			return slices.ContainsFunc([]string{"chan", "select", "sync", "semacquire"}, func(s string) bool { return bytes.HasPrefix(state, []byte(s)) })
+		}
+	}
+}
 
 // A Gate is a lock that belongs to one Graph. Its zero value is open.
 type Gate struct {
@@ -70,17 +91,26 @@ func (g *Graph) Acquire(gate *Gate, me Goroutine) bool {
 	if g.held == nil {
 		g.waiting, g.held = map[Goroutine]*Gate{}, map[Goroutine][]*Gate{}
 	}
-	for gate.holder != 0 {
+	for sightings := 0; gate.holder != 0; {
 		if g.leadsTo(gate, me) {
 			return false
 		}
 		var impatient <-chan time.Time
 		if !gate.awaySince.IsZero() {
-			left := Patience - time.Since(gate.awaySince)
-			if gate.overdue = gate.overdue || left <= 0; gate.overdue {
+			away := time.Since(gate.awaySince)
+			if !gate.overdue && away >= Patience && waitsForAnother(gate.holder) {
+				sightings++
+			} else {
+				sightings = 0
+			}
+			if gate.overdue = gate.overdue || sightings == enoughSightings || away >= MaxAbsence; gate.overdue {
 				return false
 			}
-			impatient = time.After(left)
+			pause := max(Patience-away, min(away, MaxAbsence-away))
+			if sightings > 0 {
+				pause = Patience / 25
+			}
+			impatient = time.After(pause)
 		}
 		g.wait(gate, me, impatient)
 	}

@@ -77,27 +77,26 @@ func TestOnlyTheGoroutineThatClosesACyclePasses(t *testing.T) {
 	})
 }
 
-func TestOthersPassAHolderThatStaysAway(t *testing.T) {
+func TestOthersPassAHolderThatIsStuckAway(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var g Graph
 		var outer, inner Gate
-		require.True(t, g.Acquire(&outer, 1))
-		waiter := try(&g, &outer, 2)
-		g.StepAway(1)()
-		time.Sleep(2 * Patience)
-		assert.Equal(t, "waits", waiter.outcome(), "the holder came back in time")
+		holder, waiter := Current(), make(attempt, 1)
+		require.True(t, g.Acquire(&outer, holder))
+		go func() { waiter <- g.Acquire(&outer, 0xff_ffff) }()
 
-		back := g.StepAway(1)
-		require.True(t, g.Acquire(&inner, 1))
-		late := try(&g, &inner, 3)
-		time.Sleep(Patience - time.Nanosecond)
-		assert.Equal(t, "waits", waiter.outcome())
-		time.Sleep(time.Nanosecond)
-		assert.Equal(t, "passes", waiter.outcome())
-		assert.Equal(t, "passes", try(&g, &outer, 4).outcome())
+		back := g.StepAway(holder)
+		time.Sleep(5 * Patience)
+		assert.Empty(t, waiter, "the holder is only slow")
+		back()
+
+		defer g.StepAway(holder)()
+		require.True(t, g.Acquire(&inner, holder))
+		late, start := try(&g, &inner, 0xff_fffe), time.Now()
+		assert.False(t, <-waiter)
+		assert.WithinRange(t, time.Now(), start.Add(Patience), start.Add(2*Patience))
 		assert.Equal(t, "waits", late.outcome(), "the holder is at work behind this gate")
 
-		back()
 		g.Release(&inner)
 		g.Release(&outer)
 		assert.Equal(t, "takes", late.outcome())

@@ -5,8 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/objc/objc"
 	"github.com/stretchr/testify/require"
+
+	"github.com/objc/objc"
 )
 
 // A run is a program as calls of the public API.

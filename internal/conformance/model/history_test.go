@@ -98,8 +98,11 @@ func shortened(steps []step) []step {
 func TestRandomHistoriesFollowTheRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		h := &history{drawer: drawer{t: t, model: newModel()}, subject: newSubject()}
-		if h.oneIn(2) { // the runtime takes other paths when it records events
+		switch h.upTo(4) { // the runtime takes other paths when it records events
+		case 0:
 			h.subject.rt.Observe(func(objc.Event) {})
+		case 1:
+			h.subject.rt.ObserveMessages(func(objc.Event) {})
 		}
 		h.compare(h.load())
 		t.Repeat(map[string]func(*rapid.T){

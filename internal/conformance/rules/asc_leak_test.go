@@ -49,3 +49,17 @@ func TestH36_APointerCanBeItsOwnValue(t *testing.T) {
 	collectUntil(t, gone(x))
 	runtime.KeepAlive(rt)
 }
+
+func TestH36_AChainIsMeasuredAsItIsNow(t *testing.T) {
+	rt, next := objc.NewRuntime(), objc.NewKey[*node]("next", objc.RetainNonatomic)
+	queue := []*node{new(node)}
+	for range 20 {
+		if len(queue) == 3 {
+			failsWith(t, objc.ErrAssociation, next.SetForeign(rt, queue[2], new(node)))
+			next.RemoveForeign(rt, queue[0])
+			queue = queue[1:]
+		}
+		queue = append(queue, new(node))
+		require.NoError(t, next.SetForeign(rt, queue[len(queue)-2], queue[len(queue)-1]))
+	}
+}

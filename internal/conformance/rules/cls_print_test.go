@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 	"time"
@@ -26,4 +27,20 @@ func TestH35_PrintingAnObjectShowsItsClassAndFields(t *testing.T) {
 		}
 	})
 	assert.Equal(t, "Sir Tom", fmt.Sprint(titled))
+}
+
+type (
+	Failed struct {
+		objc.Object
+		Own, Plain error
+	}
+	failure struct{ of *Failed }
+)
+
+func (f failure) Error() string { return fmt.Sprint(f.of) }
+
+func TestH35_AnErrorThatPrintsItsObjectIsNotFollowed(t *testing.T) {
+	x := objc.New[Failed](launch(t).define(objc.ClassDef{Name: "Failed", Layout: objc.LayoutOf[Failed]()}).Class("Failed"))
+	x.Own, x.Plain = failure{x}, errors.New("no")
+	assert.Equal(t, fmt.Sprintf("Failed{Own:{%p} Plain:no}", x), fmt.Sprint(x))
 }

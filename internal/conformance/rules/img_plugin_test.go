@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -207,4 +208,87 @@ func TestH24_InstancesOfAnUnloadedClass(t *testing.T) {
 	panicsWith(t, objc.ErrDisposed, func() { speak.Send(born) })
 	w.release(born)
 	w.expect(t, "dealloc born")
+}
+
+func TestH18_AnImageStaysWhileAnotherMethodHasItsFunction(t *testing.T) {
+	w, _ := thing(t)
+	own := objc.NewSel0[string]("B_speak")
+	// The usual swizzle of an inherited method: add it, and keep the old IMP under the other name.
+	a, b := wrapper("A"), plugin("B", func(c *objc.Class) {
+		old := c.Method("speak").IMP()
+		w.add(c, speak.Impl(c.Method(own.Name()).IMP()))
+		must(c.ReplaceMethods(own.Impl(old)))
+	}, own.Impl(func(self *objc.Object) string { return "B(" + own.Send(self) + ")" }))
+	b.Categories[0].Class = "Sub"
+	require.NoError(t, w.Load(a, b))
+	assert.ErrorContains(t, failsWith(t, objc.ErrInUse, w.Unload(a)), "-[Sub(B) B_speak] has been given a function of image A")
+	assert.Equal(t, "B(A(thing))", speak.Send(w.new("Sub")))
+	require.NoError(t, errors.Join(w.Unload(b), w.Unload(a)))
+	assert.Equal(t, "thing", speak.Send(w.new("Sub")))
+}
+
+func TestH18_ASwizzledMethodThatIsRunningOutlivesItsImage(t *testing.T) {
+	w, x := thing(t)
+	own := objc.NewSel0[string]("log_speak")
+	var image *objc.Image
+	var meanwhile, beforeExchange func()
+	image = plugin("log", func(c *objc.Class) {
+		beforeExchange()
+		must(0, c.Method("speak").Exchange(c.Method(own.Name())))
+	}, own.Impl(func(self *objc.Object) string {
+		meanwhile()
+		return "log(" + own.Send(self) + ")"
+	}))
+	beforeExchange, meanwhile = func() {}, func() { must(0, w.Unload(image)) }
+	require.NoError(t, w.Load(image))
+	assert.Equal(t, "log(thing)", speak.Send(x))
+	assert.False(t, x.Class().RespondsTo(own.Sel()))
+	failsWith(t, objc.ErrUnrecognized, errOf(objc.Perform(x, own.Name())))
+
+	// Now the call goes on when the image is back, but has yet to swizzle.
+	require.NoError(t, w.Load(image))
+	loading, replied := make(chan struct{}), make(chan struct{})
+	var reload sync.WaitGroup
+	beforeExchange = func() { close(loading); <-replied }
+	meanwhile = func() {
+		must(0, w.Unload(image))
+		reload.Go(func() { must(0, w.Load(image)) })
+		<-loading
+	}
+	assert.Equal(t, "log(thing)", speak.Send(x))
+	close(replied)
+	reload.Wait()
+}
+
+func TestH19_WhatAMethodChangesAfterItsImageHasLeftIsUndoneToo(t *testing.T) {
+	w, x := thing(t)
+	image := new(objc.Image)
+	image.Classes = []objc.ClassDef{{Name: "Own", Initialize: func(*objc.Class) {
+		together(1, func(int) { must(0, w.Unload(image)) })
+		must(hook.Before0(x.Class(), speak, func(*objc.Object) { w.note("hook") }))
+	}}}
+	require.NoError(t, w.Load(image))
+	w.new("Own")
+	speak.Send(x)
+	w.expect(t)
+}
+
+func TestH20_AMethodThatMayComeBackKeepsItsSignature(t *testing.T) {
+	w, _ := thing(t)
+	require.NoError(t, w.Load(plugin("R", func(c *objc.Class) { must(0, c.RemoveMethods("speak")) })))
+	failsWith(t, objc.ErrSignature, w.Load(plugin("B", nil, objc.NewSel0[int]("speak").Impl(func(*objc.Object) int { return 1 }))))
+}
+
+func TestH37_WhatAnImageTakesBackItselfIsForgotten(t *testing.T) {
+	w, _ := thing(t)
+	const rounds = 2000
+	image := plugin("P", func(c *objc.Class) {
+		for range rounds {
+			must(hook.Before0(c, speak, func(*objc.Object) {}))()
+			w.add(c, says(objc.NewSel0[string]("brief"), ""))
+			must(0, c.RemoveMethods("brief"))
+		}
+	})
+	assert.Less(t, heapGrowth(func() { must(0, w.Load(image)) }), 50*rounds)
+	require.NoError(t, w.Unload(image))
 }

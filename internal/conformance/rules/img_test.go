@@ -224,3 +224,15 @@ func TestOneImageInManyRuntimes(t *testing.T) {
 	assert.Equal(t, names{"other", "speak"}, namesOf(defs), "the image is never written to")
 	ran.expect(t, "+load", "+load", "+initialize", "+load", "+initialize", "+initialize")
 }
+
+func TestIMG05_SystemImagesAreNotTheLaunch(t *testing.T) {
+	for system, want := range map[bool]objc.Reason{true: objc.ReasonAlreadyRealized, false: objc.ReasonMethodizing} {
+		w := launch(t, &objc.Image{Name: "Foundation", System: system})
+		w.watch(func(e objc.Event) string { return e.Reason.String() }, objc.EventCategoryAttached)
+		require.NoError(t, w.Load(&objc.Image{
+			Classes:    []objc.ClassDef{{Name: "A", NonLazy: true}},
+			Categories: []objc.CategoryDef{{Class: "A", Methods: methods{says(speak, "")}}},
+		}))
+		w.expect(t, "category attached: "+want.String())
+	}
+}

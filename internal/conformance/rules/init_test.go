@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -391,5 +392,19 @@ func TestH33_InitializersInTwoRuntimesNeedEachOther(t *testing.T) {
 		}
 		together(2, func(i int) { objc.SelClass.Send(classes[i]) })
 		assert.True(t, classes[0].Inspect().Initialized && classes[1].Inspect().Initialized)
+	})
+}
+
+func TestINIT07_ASlowObserverLetsNobodyPass(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := launch(t)
+		c := w.define(objc.ClassDef{Name: "C", Initialize: w.notes("initialize")}).Class("C")
+		w.Observe(func(e objc.Event) {
+			if e.Kind == objc.EventInitializing && !e.Replayed {
+				time.Sleep(2 * time.Second)
+			}
+		})
+		together(2, func(int) { touch(c); w.note("sent") })
+		w.expect(t, "initialize", "sent", "sent")
 	})
 }

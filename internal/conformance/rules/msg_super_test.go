@@ -114,3 +114,14 @@ func TestH26_DisposedPairsLeaveNoSuperSelectors(t *testing.T) {
 	assert.Less(t, growth, 25*pairs)
 	assert.Equal(t, "thing", speak.Send(x))
 }
+
+func TestH25_SuperByNameOutlivesTheClass(t *testing.T) {
+	w, _ := thing(t)
+	pair, super := w.pair("Thing", "KVO"), speak.Super("KVO")
+	w.add(pair, speak.Impl(func(self *objc.Object) string {
+		must(objc.SetClass(self, w.Class("NSObject")))
+		must(0, pair.Dispose())
+		return "kvo(" + super.Send(self) + ")"
+	}))
+	assert.Equal(t, "kvo(thing)", speak.Send(instance(pair)))
+}

@@ -30,7 +30,7 @@ var functions = map[string]any{
 	"Perform": objc.Perform, "Retain": objc.Retain, "Release": objc.Release, "RetainCount": objc.RetainCount,
 	"GetAssociation": objc.GetAssociation, "SetAssociation": objc.SetAssociation, "RemoveAssociations": objc.RemoveAssociations,
 	"NewKey": objc.NewKey[any], "MakeWeak": objc.MakeWeak[objc.ID], "LayoutOf": objc.LayoutOf[any], "ResultOf": objc.ResultOf[int],
-	"LoadGroups": objc.LoadGroups, "NewRuntime": objc.NewRuntime, "NewOverlay": objc.NewOverlay, "NewSel": objc.NewSel, "LookupSel": objc.LookupSel,
+	"LoadGroups": objc.LoadGroups, "NewRuntime": objc.NewRuntime, "NewOverlay": objc.NewOverlay, "NewSel": objc.NewSel, "NewScriptSel": objc.NewScriptSel[int], "LookupSel": objc.LookupSel,
 	"NewSel0": objc.NewSel0[int], "NewSel1": objc.NewSel1[int, int], "NewSel2": objc.NewSel2[int, int, int], "NewSel3": objc.NewSel3[int, int, int, int],
 	"NewGuard": objc.NewGuard[objc.Sel0[string]],
 	"Before0":  hook.Before0[obj, string], "After0": hook.After0[obj, string], "Around0": hook.Around0[obj, string],
@@ -64,7 +64,7 @@ func specimens(t *testing.T) (all []any) {
 	}
 	all = slices.Concat(all, forms(objc.NewKey[any]("key", objc.RetainAtomic)), forms(&objc.Invocation{Sel: speak.Sel()}), []any{
 		(*Dog)(nil), new(node), "speak", "Animal", new(objc.Error), objc.LayoutOf[int](), objc.CopyAtomic, objc.Weak,
-		speak, speak.Sel(), speak.Super(""), objc.SelIsEqual, add, objc.NewSel3[int, int, int, int]("a:b:c:"), says(other, ""), speak.Impl(1),
+		speak, speak.Sel(), speak.Super(""), objc.NewScriptSel[int]("speak"), objc.NewScriptSel[int]("speak").Impl(new(int)), objc.SelIsEqual, add, objc.NewSel3[int, int, int, int]("a:b:c:"), says(other, ""), speak.Impl(1),
 		objc.ProtocolDef{Name: "Q", Protocols: []string{""}, Required: selectors{nil, objc.Sel{}}}, label.Property(),
 		&objc.Image{Classes: make([]objc.ClassDef, 1), Categories: make([]category, 1), Protocols: make([]objc.ProtocolDef, 1), Binds: map[string]*objc.Image{"": nil}},
 		objc.Linker{}, objc.Conflict{}, objc.Result[int]{},

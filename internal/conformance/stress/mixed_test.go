@@ -191,10 +191,7 @@ func TestH25_SuperSendsSurviveClassesThatComeAndGo(t *testing.T) {
 	}
 	addOne(rt.Class("Sub"), value.Super("Sub"))
 	send := repeat(3000, func(int) {
-		// The send itself may meet a class that was disposed of. Its super send may not.
-		if got, err := objc.Perform(object, "value"); !errors.Is(err, objc.ErrDisposed) {
-			assert.Contains(t, []any{1, 2}, got)
-		}
+		assert.Contains(t, []int{1, 2}, value.Send(object))
 	})
 	together(t, send, send, repeat(1000, func(int) {
 		pair, err := rt.AllocateClassPair(thing, "Pair", objc.Layout{})

@@ -36,7 +36,7 @@ func TestWarmPathsAreInlinedIntoAnotherPackage(t *testing.T) {
 	for _, m := range regexp.MustCompile(`main\.go:(\d+):\d+: inlining call to table\.\(\*Table\)\.Home`).FindAllStringSubmatch(report, -1) {
 		lines[m[1]] = true
 	}
-	assert.Len(t, lines, 6, "one line of main.go for each operation")
+	assert.Len(t, lines, 8, "one line of main.go for each operation")
 	assert.NotRegexp(t, `main\.go:.*(func literal escapes|moved to heap)`, report)
 }
 
