@@ -35,7 +35,6 @@ type region struct {
 	// Of a section alone.
 	kind        byte
 	relocations span
-	text        string           // a copy of __objc_methname, which all its names share
 	relocated   *relocationIndex // in an object file
 }
 
@@ -89,11 +88,6 @@ func (r *reader) enter(address, size uint64) bool {
 		r.malformed("a pointer is nil or leads into the header")
 		return false
 	}
-	// A record and its names are in two regions, so reading goes to and fro.
-	if s := r.previous; s != nil && s.holds(address, size) {
-		r.current, r.previous = s, r.current
-		return true
-	}
 	s := holder(r.sections, address, size)
 	if s == nil && !r.file.Object {
 		s = holder(r.segments, address, size)
@@ -107,10 +101,10 @@ func (r *reader) enter(address, size uint64) bool {
 			return false
 		}
 		if s.is("__objc_methname") {
-			s.text = string(s.data)
+			r.names, r.namesAddress = string(s.data), s.address
 		}
 	}
-	r.current, r.previous = s, r.current
+	r.current = s
 	return true
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // Records can share a list or a name, so a small file could describe a huge
@@ -21,7 +22,7 @@ type reader struct {
 	arch    string
 
 	segments, sections []region
-	current, previous  *region // those that were read last
+	current            *region // the one that was read last
 	symbols            symbolTable
 
 	base   uint64 // the address of the header
@@ -34,6 +35,10 @@ type reader struct {
 	plainPointers bool // any pointer that is not zero is an address, so most need no fixup
 
 	onMethods func(selectors []string)
+
+	// A copy of __objc_methname, which all the names in it share.
+	names        string
+	namesAddress uint64
 
 	protocolNames map[uint64]string
 	protocolQueue []uint64
@@ -137,12 +142,13 @@ func (r *reader) cstring(b []byte) string {
 // text reads the string to which the pointer at an address leads.
 func (r *reader) text(address uint64) string {
 	target := r.pointer(address)
-	b := r.from(target, 1)
-	if end := bytes.IndexByte(b, 0); end >= 0 && r.current.text != "" {
-		r.spend(end)
-		return r.current.text[target-r.current.address:][:end]
+	if offset := target - r.namesAddress; offset < uint64(len(r.names)) && r.err == nil {
+		if end := strings.IndexByte(r.names[offset:], 0); end >= 0 {
+			r.spend(end)
+			return r.names[offset:][:end]
+		}
 	}
-	return r.cstring(b)
+	return r.cstring(r.from(target, 1))
 }
 
 func (r *reader) name(address uint64) string {
