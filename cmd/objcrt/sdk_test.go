@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/objc/objc"
+	"github.com/objc/objc/macho"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -82,6 +84,18 @@ $`, got.stdout)
 	assert.Len(t, doc.Result, 4, "the result is still the +load calls alone")
 	require.Len(t, doc.Steps, 6)
 	assert.Equal(t, "_alphaSetUp", doc.Steps[3]["name"])
+}
+
+func TestLOAD02_InitializersWaitForASuperclassOfALaterImage(t *testing.T) {
+	loads := func(*objc.Class) {}
+	early := &objc.Image{Name: "Early", Classes: []objc.ClassDef{{Name: "Sub", Super: "Base", Load: loads}}}
+	late := &objc.Image{Name: "Late", Classes: []objc.ClassDef{{Name: "Base", Load: loads}, {Name: "Other", Load: loads}}}
+	r, err := loadOrder(&app{rt: objc.NewRuntime(), Program: &macho.Program{
+		Placeholders: new(objc.Image), Binaries: []macho.Binary{{Image: early}, {Image: late}},
+		Initializers: []macho.Initializer{{Image: early, Symbol: "_early"}},
+	}}, new(options))
+	require.NoError(t, err)
+	assert.Equal(t, "[+[Base load] in Late +[Sub load] in Early initializer _early in Early +[Other load] in Late]", fmt.Sprint(r.steps))
 }
 
 func TestH41_WhyKnowsTheSystemsAncestryOrSaysThatItDoesNot(t *testing.T) {
