@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/objc/objc"
@@ -8,20 +9,56 @@ import (
 
 type scope map[string]any
 
-// A frame is where an expression is evaluated.
+// A frame is one running method, or the top level.
 type frame struct {
-	rt    *objc.Runtime
-	vars  scope
-	self  *objc.Object
-	class *objc.Class // whose method this is
+	*interpreter
+	method *method // nil at the top level
+	self   any
+	vars   scope
+	depth  int
 }
 
-func run(rt *objc.Runtime, source string, globals scope) error {
+const maxDepth = 10_000
+
+var initName, missingName = word("init"), word("method_missing")
+
+func (in *interpreter) run(source string) error {
 	program, err := parse(source)
 	if err == nil {
-		_, err = frame{rt: rt, vars: globals}.evalAll(program)
+		_, err = frame{interpreter: in, vars: in.globals}.evalAll(program)
 	}
 	return err
+}
+
+func (f frame) send(name node, receiver any, args []any) (any, error) {
+	return f.call(f.find(name.sel, receiver), name, receiver, args)
+}
+
+// call runs m, which was found for name. If it is nil, method_missing gets the message.
+func (f frame) call(m *method, name node, receiver any, args []any) (any, error) {
+	if m == nil {
+		if m = f.find(missingName.sel, receiver); m == nil {
+			return nil, fmt.Errorf("%v has no method %s", f.classOf(receiver), name.word)
+		}
+		args = append([]any{name.word}, args...)
+	}
+	callee := frame{f.interpreter, m, receiver, scope{"self": receiver}, f.depth + 1}
+	switch {
+	case callee.depth > maxDepth:
+		return nil, errors.New("the calls nest too deep")
+	case m.primitive != nil:
+		return m.primitive(callee, args)
+	case len(args) != len(m.parameters):
+		return nil, fmt.Errorf("%s takes %d arguments, not %d", m.name.word, len(m.parameters), len(args))
+	}
+	for i, p := range m.parameters {
+		callee.vars[p.word] = args[i]
+	}
+	values, err := callee.evalAll(m.body)
+	if len(values) == 0 {
+		return nil, err
+	}
+	return values[len(values)-1], err
 }
 
 func (f frame) evalAll(nodes []node) (values []any, err error) {
@@ -32,104 +69,97 @@ func (f frame) evalAll(nodes []node) (values []any, err error) {
 	return values, err
 }
 
-// operands is how many operands each form needs at least.
-var operands = map[string]int{"class": 2, "reopen": 1, "new": 1, "send": 2, "super": 1, "let": 2, "put": 2, "get": 1, "join": 1, "print": 1}
-
 func (f frame) eval(n node) (any, error) {
-	if n.text != nil {
-		return *n.text, nil
+	switch {
+	case n.word != "":
+		for _, vars := range [...]scope{f.vars, f.globals} {
+			if value, ok := vars[n.word]; ok {
+				return value, nil
+			}
+		}
+		return nil, fmt.Errorf("%s is not defined", n.word)
+	case n.list == nil:
+		return n.constant, nil
+	case len(n.list) == 0 || n.list[0].word == "":
+		return nil, errors.New("a list starts with a word")
 	}
-	if len(n.list) == 0 {
-		if value, ok := f.vars[n.word]; ok {
-			return value, nil
-		}
-		return nil, fmt.Errorf("%q is not defined", n.word)
+	return f.evalList(n.list[0], n.list[1:])
+}
+
+// The forms that take a name and then at least one more operand.
+var takesTwo = map[string]bool{"class": true, "undef": true, "let": true, "put": true}
+
+func (f frame) evalList(head node, rest []node) (value any, err error) {
+	if len(rest) == 0 && head.word != "super" || len(rest) < 2 && takesTwo[head.word] {
+		return nil, fmt.Errorf("%s has too few operands", head.word)
 	}
-	form, rest := n.list[0].word, n.list[1:]
-	if least, known := operands[form]; !known || len(rest) < least {
-		return nil, fmt.Errorf("%q is no form, or lacks operands", form)
-	}
-	name := rest[0].word
-	switch form {
-	case "class":
-		return nil, f.defineClass(name, rest[1].word, rest[2:])
-	case "reopen":
-		return nil, f.defineMethods(f.rt.Class(name), rest[1:])
-	case "new":
-		if class := f.rt.Class(name); class != nil {
-			return objc.SelNew.Send(class), nil
+	switch head.word {
+	case "class", "reopen", "undef", "extend":
+		return nil, f.define(head.word, rest)
+	case "let":
+		value, err = f.eval(rest[1])
+		f.vars[rest[0].word] = value
+		return value, err
+	case "get", "put":
+		self, ok := f.self.(*instance)
+		if !ok {
+			return nil, fmt.Errorf("%v is no instance, and has no fields", f.self)
 		}
-		return nil, fmt.Errorf("%q is no class", name)
-	case "get": // instance variables are associations, keyed by selector
-		value, _ := objc.GetAssociation(f.self, objc.NewSel(name))
-		return value, nil
-	case "send":
-		values, err := f.evalAll(append([]node{rest[0]}, rest[2:]...))
-		if err != nil {
-			return nil, err
+		if head.word == "put" {
+			self.fields[rest[0].word], err = f.eval(rest[1])
 		}
-		if receiver, ok := values[0].(objc.ID); ok {
-			return objc.Perform(receiver, rest[1].word, values[1:]...)
-		}
-		return nil, fmt.Errorf("%v is no object", values[0])
-	case "super", "let", "put":
-		rest = rest[1:]
+		return self.fields[rest[0].word], err
 	}
 
 	values, err := f.evalAll(rest)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case head.word != "super":
+		return f.send(head, values[0], values[1:])
+	case f.method == nil:
+		return nil, errors.New("super is outside a method")
+	}
+	name := f.method.name
+	return f.call(name.sel.Find(f.method.above), name, f.self, values)
+}
+
+// define runs (class Name Super defs...), (reopen Class defs...), (undef Class name)
+// and (extend object defs...).
+func (f frame) define(form string, rest []node) error {
+	var name string
+	if form == "class" {
+		name, rest = rest[0].word, rest[1:]
+	}
+	target, err := f.eval(rest[0])
+	if err != nil {
+		return err
+	}
+	class, isClass := target.(*objc.Class)
+	object, isInstance := target.(*instance)
+	switch {
+	case form == "extend" && !isInstance:
+		return fmt.Errorf("%v is no instance", target)
+	case form != "extend" && !isClass:
+		return fmt.Errorf("%v is no class", target)
+	case form == "undef":
+		return undefine(class, rest[1].sel)
+	}
+
+	var methods []method
+	for _, def := range rest[1:] {
+		if len(def.list) < 3 || def.list[0].word != "def" {
+			return errors.New("want (def name (parameters) body...)")
+		}
+		methods = append(methods, method{name: def.list[1], parameters: def.list[2].list, body: def.list[3:]})
 	}
 	switch form {
-	case "super":
-		return objc.NewSel(name).Super(f.class.Name()).Perform(f.self, values...)
-	case "let":
-		f.vars[name] = values[0]
-	case "put":
-		err = objc.SetAssociation(f.self, objc.NewSel(name), values[0], objc.RetainNonatomic)
-	case "join":
-		return fmt.Sprint(values...), nil
-	case "print":
-		fmt.Println(values...)
-	}
-	return nil, err
-}
-
-func (f frame) defineClass(name, superName string, defs []node) error {
-	super := f.rt.Class(superName)
-	if super == nil {
-		return fmt.Errorf("%q is no class", superName)
-	}
-	class, err := f.rt.AllocateClassPair(super, name, objc.Layout{})
-	if err != nil {
-		return err
-	}
-	if err := f.defineMethods(class, defs); err != nil {
-		return err
-	}
-	return class.Register()
-}
-
-// defineMethods turns each (def name (parameters) body...) into a method.
-func (f frame) defineMethods(class *objc.Class, defs []node) error {
-	var methods []objc.MethodDef
-	for _, def := range defs {
-		if len(def.list) < 4 || def.list[0].word != "def" {
-			return fmt.Errorf("in %v: want (def name (parameters) body...)", class)
+	case "extend":
+		return extend(object, methods)
+	case "class":
+		if class, err = f.defineClass(name, class); err != nil {
+			return err
 		}
-		name, parameters, body := def.list[1].word, def.list[2].list, def.list[3:]
-		methods = append(methods, objc.NewSel(name).Impl(func(self *objc.Object, args ...any) (any, error) {
-			if len(args) != len(parameters) {
-				return nil, fmt.Errorf("%s takes %d arguments, not %d", name, len(parameters), len(args))
-			}
-			vars := scope{"self": self}
-			for i, p := range parameters {
-				vars[p.word] = args[i]
-			}
-			values, err := frame{f.rt, vars, self, class}.evalAll(body)
-			return values[len(values)-1], err
-		}))
 	}
-	_, err := class.ReplaceMethods(methods...)
-	return err
+	return reopen(class, methods...)
 }

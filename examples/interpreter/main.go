@@ -1,56 +1,59 @@
-// Interpreter runs a small Lisp whose classes are the runtime's. Scripts define
-// and reopen classes, subclass those written in Go, and answer Go's typed sends.
+// Interpreter runs a small object-oriented Lisp. The language keeps its own values
+// and methods, and the runtime does its inheritance, lookup and caching.
+//
+// Start at objects.go, which is the part that rests on the runtime.
 package main
 
 import (
 	"fmt"
 	"log"
-
-	"github.com/objc/objc"
 )
 
-var (
-	sound    = objc.NewSel0[string]("sound")
-	describe = objc.NewSel0[string]("describe")
-)
-
-// Animal is written in Go, and sends a message that scripts override.
-var host = &objc.Image{Name: "host", Classes: []objc.ClassDef{{
-	Name: "Animal",
-	Methods: []objc.MethodDef{
-		sound.Impl(func(*objc.Object) string { return "..." }),
-		describe.Impl(func(self *objc.Object) string { return "the " + self.Class().Name() + " that says " + sound.Send(self) }),
-	},
-}}}
-
+// A list is a special form, or else a message: (selector receiver arguments...).
 const script = `
+(class Animal Object
+  (def init (name) (put name name))
+  (def sound () "...")
+  (def describe () (join (get name) " says " (sound self))))
+
 (class Dog Animal
   (def sound () "woof")
-  (def named (n) (put name n) self)
-  (def describe () (join (get name) ", " (super describe))))
+  (def describe () (join (super) "!")))
 
-(let rex (send (new Dog) named "Rex"))
-(print (send rex describe))
+(let rex (new Dog "Rex"))
+(let fido (new Dog "Fido"))
+(print (describe rex))
 
-(reopen Dog
-  (def sound () "WOOF"))
-(print (send rex describe))
+// Integers, strings and nil have classes, and those are open too.
+(reopen Integer (def double () (+ self self)))
+(reopen String (def describe () (join "'" self "'")))
+(reopen Nil (def describe () "nobody"))
+(print (double 21) (describe "Rex") (describe nil))
 
-(reopen Animal
-  (def greet (other) (join (send self sound) " at " (send other describe))))
-(print (send rex greet (new Animal)))
+// A method is replaced, and then removed, so that the inherited one answers.
+(reopen Dog (def sound () "WOOF"))
+(print (describe rex))
+(undef Dog sound)
+(print (describe rex))
 
-(send rex gret rex)
+// One object gets methods of its own.
+(extend rex
+  (def describe () (join (super) " And he bites."))
+  (def method_missing (name) (join (get name) " will not " name)))
+(print (describe rex) "/" (describe fido))
+(print (fetch rex))
+
+// A class is defined again. Old instances keep the old one.
+(class Dog Animal (def sound () "yip"))
+(print (describe (new Dog "Bit")) "/" (describe fido))
+
+(fetch fido)
 `
 
 func main() {
-	rt := objc.NewRuntime()
-	if err := rt.Load(host); err != nil {
+	in, err := newInterpreter()
+	if err != nil {
 		log.Fatal(err)
 	}
-	globals := scope{}
-	fmt.Println("error:", run(rt, script, globals))
-
-	// Go's typed send reaches the script's method.
-	fmt.Println("from Go:", sound.Send(globals["rex"].(objc.ID)))
+	fmt.Println("error:", in.run(script))
 }

@@ -1,45 +1,53 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"text/scanner"
+
+	"github.com/objc/objc"
 )
 
-// A node is a list, a word or a string.
+// A node is a word, a list, or else a constant.
 type node struct {
-	list []node
-	word string
-	text *string
+	word     string
+	sel      selector // the word's, made once so that no call looks up a name
+	list     []node   // not nil, even if it is empty
+	constant any
 }
 
-func parse(source string) ([]node, error) {
+func word(text string) node { return node{word: text, sel: objc.NewScriptSel[method](text)} }
+
+func parse(source string) (program []node, err error) {
 	var s scanner.Scanner
 	s.Init(strings.NewReader(source))
+	s.Error = func(_ *scanner.Scanner, text string) { err = fmt.Errorf("%v: %s", s.Pos(), text) }
 	open := [][]node{nil} // the lists that have not been closed
-	for token := s.Scan(); token != scanner.EOF; token = s.Scan() {
-		n := node{word: s.TokenText()}
-		switch token {
+	for token := s.Scan(); token != scanner.EOF && err == nil; token = s.Scan() {
+		var n node
+		switch text := s.TokenText(); token {
 		case '(':
-			open = append(open, nil)
+			open = append(open, []node{})
 			continue
 		case ')':
 			if len(open) == 1 {
-				return nil, errors.New(s.Position.String() + ": unexpected )")
+				return nil, fmt.Errorf("%v: unexpected )", s.Position)
 			}
-			n, open = node{list: open[len(open)-1]}, open[:len(open)-1]
+			n.list, open = open[len(open)-1], open[:len(open)-1]
 		case scanner.String:
-			text, err := strconv.Unquote(n.word)
-			if err != nil {
-				return nil, err
-			}
-			n = node{text: &text}
+			n.constant, err = strconv.Unquote(text)
+		case scanner.Int:
+			n.constant, err = strconv.Atoi(text)
+		default:
+			n = word(text)
 		}
 		open[len(open)-1] = append(open[len(open)-1], n)
 	}
 	if len(open) > 1 {
-		return nil, errors.New("missing )")
+		return nil, cmp.Or(err, errors.New("missing )"))
 	}
-	return open[0], nil
+	return open[0], err
 }
