@@ -55,12 +55,13 @@ type unit struct {
 // A compilation is a Program that is being built.
 type compilation struct {
 	*Program
-	given      []File
-	byBase     map[string][]int // indexes into given, by the last part of the name in lower case
-	read       map[string]*scan.File
-	system     scan.Preprocessor
-	typeNames  syntax.Scope
-	frameworks map[string]bool // true once its part of the library is checked
+	given     []File
+	byBase    map[string][]int // indexes into given, by the last part of the name in lower case
+	read      map[string]*scan.File
+	system    scan.Preprocessor
+	typeNames syntax.Scope
+	parts     library.Parts
+	foreign   bool // the present file imports a header of the system's that the library does not stand in for
 }
 
 // Compile checks the files, whose order is the link order. The executable links
@@ -69,7 +70,7 @@ type compilation struct {
 func Compile(files []File, o Options) (_ *Program, err error) {
 	o.Name = cmp.Or(o.Name, "main")
 	c := &compilation{Program: &Program{options: o, checked: check.NewProgram()}, given: files,
-		byBase: map[string][]int{}, read: map[string]*scan.File{}, frameworks: map[string]bool{}}
+		byBase: map[string][]int{}, read: map[string]*scan.File{}}
 	var current string
 	defer func() {
 		if r := recover(); r != nil {
@@ -88,7 +89,7 @@ func Compile(files []File, o Options) (_ *Program, err error) {
 		c.byBase[base] = append(c.byBase[base], i)
 	}
 	c.system.Files = &c.files
-	c.addSystem(library.Sources())
+	c.addSystem(library.Core())
 	for _, f := range files {
 		switch strings.ToLower(path.Ext(f.Name)) {
 		case ".m", ".c", ".mm":
@@ -107,15 +108,19 @@ func Compile(files []File, o Options) (_ *Program, err error) {
 }
 
 func (c *compilation) addSystem(sources []library.Source) {
+	if len(sources) == 0 {
+		return
+	}
 	var files []*scan.File
 	for _, s := range sources {
 		files = append(files, c.files.Add(s.Name, s.Text, true))
 	}
-	c.checked.AddSystem(syntax.Parse(c.system.Run(files...), &c.typeNames, true))
+	c.checked.AddSystem(syntax.Parse(c.system.Run(files...), &c.typeNames, c.system.Open))
 }
 
 func (c *compilation) compile(f File) {
 	var defines strings.Builder
+	c.foreign = false
 	for _, name := range slices.Sorted(maps.Keys(c.options.Macros)) {
 		defines.WriteString("#define " + name + " " + c.options.Macros[name] + "\n")
 	}
@@ -126,15 +131,16 @@ func (c *compilation) compile(f File) {
 		defines.WriteString("#import \"" + c.options.Prefix + "\"\n")
 	}
 	p := scan.Preprocessor{Files: &c.files, Base: &c.system, Include: c.include}
-	tokens := p.Run(c.files.Add("<options>", []byte(defines.String()), true), c.file(f))
-	items := syntax.Parse(tokens, &syntax.Scope{Outer: &c.typeNames}, false)
-	c.units = append(c.units, unit{c.checked.Add(items, !f.NoARC), f.Name, f.Library})
+	tokens := p.Run(c.files.Add("<options>", []byte(defines.String()), false), c.file(f))
+	items := syntax.Parse(tokens, &syntax.Scope{Outer: &c.typeNames}, nil)
+	c.units = append(c.units, unit{c.checked.Add(items, check.Settings{ARC: !f.NoARC, Foreign: c.foreign}), f.Name, f.Library})
 }
 
 func (c *compilation) file(f File) *scan.File {
 	if c.read[f.Name] == nil {
 		c.read[f.Name] = c.files.Add(f.Name, f.Text, false)
 		c.own = append(c.own, c.read[f.Name])
+		c.addSystem(c.parts.For(c.read[f.Name].Text))
 	}
 	return c.read[f.Name]
 }
@@ -142,14 +148,6 @@ func (c *compilation) file(f File) *scan.File {
 // include finds a header as Xcode does: beside the importer, or else anywhere
 // in the project, and whatever the case of its name.
 func (c *compilation) include(from *scan.File, name string, angled bool) (*scan.File, bool) {
-	folder, _, inFolder := strings.Cut(name, "/")
-	if sources := library.AppSources(folder); inFolder && sources != nil {
-		if first := sources[0].Name; !c.frameworks[first] {
-			c.frameworks[first] = true
-			c.addSystem(sources)
-		}
-		return nil, true
-	}
 	if angled && library.HasHeader(name) {
 		return nil, true
 	}
@@ -167,6 +165,7 @@ func (c *compilation) include(from *scan.File, name string, angled bool) (*scan.
 	if len(candidates) > 0 && !library.HasHeader(name) {
 		return c.file(c.given[candidates[0]]), true
 	}
+	c.foreign = c.foreign || !library.HasHeader(name)
 	return nil, angled || library.HasHeader(name)
 }
 

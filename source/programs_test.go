@@ -63,13 +63,14 @@ func TestPrograms(t *testing.T) {
 
 // The library's bodies are checked on first use, so a mistake in one could hide.
 func TestEveryBodyOfTheLibraryChecks(t *testing.T) {
-	p, err := Compile([]File{file("main.m", "#import <UIKit/UIKit.h>\n#import <Cocoa/Cocoa.h>")}, Options{})
+	const everyPart = "// UIKit NSApplication NSCache NSPredicate NSJSON NSURL"
+	p, err := Compile([]File{file("main.m", everyPart)}, Options{})
 	require.NoError(t, err)
 	var all []*check.Func
 	for _, impl := range p.checked.Library.Impls {
 		all = append(all, impl.Methods...)
 	}
-	for _, s := range slices.Concat(library.Sources(), library.AppSources("UIKit"), library.AppSources("Cocoa")) {
+	for _, s := range append(library.Core(), new(library.Parts).For(everyPart)...) {
 		for _, call := range regexp.MustCompile(`(\w+)\(`).FindAllSubmatch(s.Text, -1) {
 			if f := p.checked.Function(string(call[1])); f != nil && !slices.Contains(all, f) {
 				all = append(all, f)

@@ -171,10 +171,17 @@ func (b *build) addProject(name, wanted string) error {
 			b.options.Macros[macro] = "1"
 		}
 	}
-	if prefix := p.setting(target, "GCC_PREFIX_HEADER"); prefix != nil {
-		b.options.Prefix = filepath.Base(strings.Trim(strings.Join(prefix, " "), `"`))
+	if err := b.addTarget(p, key, "", map[string]bool{}); err != nil {
+		return err
 	}
-	return b.addTarget(p, key, "", map[string]bool{})
+	if prefix := strings.Trim(strings.Join(p.setting(target, "GCC_PREFIX_HEADER"), " "), `"`); prefix != "" {
+		if _, found := b.header(name, filepath.Base(prefix)); found {
+			b.options.Prefix = filepath.Base(prefix)
+		} else {
+			b.notes = append(b.notes, "the prefix header "+prefix+" is not there, and is left out")
+		}
+	}
+	return nil
 }
 
 // addTarget adds a target's Compile Sources, and then the project's own libraries that it links.

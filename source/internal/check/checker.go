@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/objc/objc/internal/spell"
@@ -64,6 +65,7 @@ type checker struct {
 	*Program
 	unit     *Unit
 	arc      bool
+	foreign  bool
 	isSystem bool
 	scope    *scope
 	visible  map[string]*Method // by selector: what this file has seen declared
@@ -97,9 +99,15 @@ func (p *Program) AddSystem(items []*syntax.Item) {
 	c.items(items)
 }
 
+// Settings are those of one source file.
+type Settings struct {
+	ARC     bool
+	Foreign bool // it imports a framework of which the library knows nothing, so any name may be declared
+}
+
 // Add checks a source file.
-func (p *Program) Add(items []*syntax.Item, arc bool) *Unit {
-	c := &checker{Program: p, unit: new(Unit), arc: arc, scope: &scope{outer: p.system}, visible: map[string]*Method{}}
+func (p *Program) Add(items []*syntax.Item, s Settings) *Unit {
+	c := &checker{Program: p, unit: new(Unit), arc: s.ARC, foreign: s.Foreign, scope: &scope{outer: p.system}, visible: map[string]*Method{}}
 	c.items(items)
 	return c.unit
 }
@@ -203,12 +211,15 @@ func (c *checker) lookUp(name string) (*symbol, *scope) {
 	return sym, in
 }
 
+// mayBeSystem reports whether an unknown name could be one that a Mac has, and is not surely a mistake.
+func (c *checker) mayBeSystem(name string) bool { return c.foreign || syntax.LooksSystem(name) }
+
 // suggest returns a question about the visible name that is nearest to name, if any is near.
 func (c *checker) suggest(name string) string {
 	return didYouMean(spell.Nearest(name, func(yield func(string) bool) {
 		for s := c.scope; s != nil; s = s.outer {
 			for known := range s.names {
-				if !yield(known) {
+				if !strings.ContainsAny(known, "@ ") && !strings.HasPrefix(known, "__") && !yield(known) {
 					return
 				}
 			}

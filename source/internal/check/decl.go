@@ -128,6 +128,9 @@ func (c *checker) local(d *syntax.Decl) []*Expr {
 		c.global(d, t)
 		return nil
 	}
+	if t.Kind == types.Struct && !t.Record.Complete { // such as struct timeval
+		t = &types.Type{Kind: types.Missing, Name: Lacks("'" + t.String() + "' is not defined, or")}
+	}
 	c.mustBeComplete(d.Pos, t)
 	v := c.declareLocal(d.Name, d.Pos, c.held(t))
 	v.ByRef = d.Storage == syntax.ByRef

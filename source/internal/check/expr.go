@@ -172,7 +172,7 @@ func (c *checker) undeclared(x *syntax.Expr) *Expr {
 		return cString(x.Pos, c.fn.Name)
 	case c.fn != nil && name == "__PRETTY_FUNCTION__":
 		return cString(x.Pos, c.fn.pretty())
-	case syntax.LooksSystem(name) || len(name) > 3 && name == strings.ToUpper(name) && c.suggest(name) == "":
+	case c.mayBeSystem(name) || strings.HasPrefix(name, "NS_") || len(name) > 3 && name == strings.ToUpper(name):
 		return lacking(x.Pos, "%s%s", Lacks("'"+name+"'"), c.suggest(name))
 	case c.class != nil && c.class.ivar(name) != nil && c.fn != nil && c.fn.method != nil:
 		if c.fn.method.Class {

@@ -151,7 +151,7 @@ func (c *checker) declaredClass(name string, pos scan.Pos) *Class {
 	switch class := c.classes[name]; {
 	case sym != nil && class != nil && class.declared:
 		return class
-	case syntax.LooksSystem(name) && (c.suggest(name) == "" || sym != nil):
+	case syntax.LooksSystem(name) && (c.suggest(name) == "" || sym != nil) || c.foreign && sym == nil:
 		return c.systemClass(name)
 	case sym != nil && class != nil:
 		scan.Fail(pos, "'%s' is only declared with @class; import its header", name)

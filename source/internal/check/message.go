@@ -68,9 +68,7 @@ func (c *checker) receiver(x *syntax.Expr) receiver {
 		case ivar == nil && sym != nil && sym.isType() && sym.typ.Kind == types.Interface:
 			class := c.classes[sym.typ.Name]
 			if !class.declared {
-				if class = c.declaredClass(class.Name, x.Pos); class.System {
-					break
-				}
+				class = c.declaredClass(class.Name, x.Pos)
 			}
 			return receiver{Expr: &Expr{Op: ClassOf, Pos: x.Pos, Type: classType, Text: class.Name}, class: class, isClass: true}
 		}
@@ -99,7 +97,7 @@ func (c *checker) method(r receiver, selector string) *Method {
 		if m := root.methods[methodKey(false, selector)]; r.isClass && m != nil {
 			return m
 		}
-		if c.arc && !c.isSystem && !(r.isClass && r.Op != ClassOf) && c.knowsAllMethods(r, selector) {
+		if c.arc && !c.isSystem && !(r.isClass && r.Op != ClassOf) {
 			return nil
 		}
 	}

@@ -92,7 +92,7 @@ func (c *checker) typeOf(x *syntax.Expr) *types.Type {
 func (c *checker) named(t *syntax.Type) *types.Type {
 	sym, _ := c.lookUp(t.Name)
 	switch {
-	case sym == nil && syntax.LooksSystem(t.Name):
+	case sym == nil && c.mayBeSystem(t.Name):
 		return &types.Type{Kind: types.Missing, Name: Lacks("the type '"+t.Name+"'") + c.suggest(t.Name)}
 	case sym == nil:
 		scan.Fail(t.Pos, "unknown type name '%s'%s", t.Name, c.suggest(t.Name))

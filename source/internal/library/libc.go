@@ -56,7 +56,7 @@ var libc = []group{{"", []native{
 	{"void __lacks(const char *)", func(c call) word { c.Lack(c.cString(0)); return 0 }},
 	{"char *getenv(const char *)", nothing},
 	{"double __now(void)", func(call) word { return double(float64(time.Now().UnixMicro()) / 1e6) }},
-	{"NSString *__date_text(long)", func(c call) word { return c.str(time.Unix(int64(c.a[0]), 0).UTC().Format("2006-01-02 15:04:05 -0700")) }},
+	{"char **__argv(void)", func(c call) word { return c.argv }},
 
 	// Random numbers are the same in every run. rand is the generator of Park and Miller, as on a Mac.
 	{"void srand(unsigned)", func(c call) word { c.seed = uint32(c.a[0]); return 0 }},

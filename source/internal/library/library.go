@@ -38,7 +38,7 @@ type group struct {
 }
 
 func groups() [][]group {
-	return [][]group{libc, stdio, runtimeClasses, runtimeMembers, runtimeObjects, nsObject, nsString, nsValue, nsArray, nsDictionary, nsInvocation, keyValueCoding, keyValueObserving}
+	return [][]group{libc, stdio, runtimeClasses, runtimeMembers, runtimeObjects, nsObject, nsString, nsValue, nsArray, nsDictionary, nsInvocation, keyValueCoding, keyValueObserving, conversions}
 }
 
 //go:embed objc
@@ -81,22 +81,46 @@ var declarations = sync.OnceValues(func() ([]byte, []func(call) word) {
 	return text, code
 })
 
-// Sources returns what every program can use, in the order in which it must be read.
-func Sources() []Source {
+// Core returns what every program has, in the order in which it must be read.
+func Core() []Source {
 	natives, _ := declarations()
 	all := append(read("libc.h", "runtime.h", "foundation.h"), Source{"<natives>", natives})
-	return append(all, read("object.m", "string.m", "collections.m", "services.m")...)
+	return append(all, read("object.m", "string.m", "collections.m")...)
 }
 
-// AppSources returns what a program can use once it has imported a header of this framework.
-func AppSources(framework string) []Source {
-	switch strings.ToLower(framework) {
-	case "uikit":
-		return read("uikit.m")
-	case "cocoa", "appkit":
-		return read("appkit.m")
+// optional are the parts that a program gets only if its text has one of some
+// words, which spares the others the time to read them. A part follows those that it needs.
+var optional = []struct{ file, words, needs string }{
+	{"dates.m", "NSDate CFAbsoluteTime CACurrentMediaTime NSTimeIntervalSince1970", ""},
+	{"queues.m", "dispatch_ NSThread NSRunLoop NSTimer Lock unfair_lock afterDelay OnMainThread NSOperationQueue", "dates.m"},
+	{"notifications.m", "NSNotification", ""},
+	{"containers.m", "IndexSet NSCountedSet OrderedSet NSHashTable NSMapTable NSCache Indexes indexesOf", ""},
+	{"predicate.m", "NSPredicate", ""},
+	{"coding.m", "NSJSON NSKeyedArchiver NSKeyedUnarchiver", "dates.m"},
+	{"process.m", "NSProcessInfo NSUUID NSURL", ""},
+	{"uikit.m", "UIKit", "queues.m notifications.m"},
+	{"appkit.m", "NSApplication NSViewController", "queues.m notifications.m"},
+}
+
+// Parts says which of the optional parts a program has.
+type Parts struct{ added []string }
+
+// For returns the parts that a text needs, and the program does not have yet.
+func (p *Parts) For(text string) []Source {
+	var wanted []string
+	for _, part := range slices.Backward(optional) {
+		mentioned := func(word string) bool { return strings.Contains(text, word) }
+		if !slices.Contains(p.added, part.file) && (slices.Contains(wanted, part.file) || slices.ContainsFunc(strings.Fields(part.words), mentioned)) {
+			wanted = append(append(wanted, part.file), strings.Fields(part.needs)...)
+		}
 	}
-	return nil
+	first := len(p.added)
+	for _, part := range optional {
+		if slices.Contains(wanted, part.file) && !slices.Contains(p.added, part.file) {
+			p.added = append(p.added, part.file)
+		}
+	}
+	return read(p.added[first:]...)
 }
 
 // A Host is the world outside the program.
@@ -116,6 +140,7 @@ type Library struct {
 	random    *rand.Rand
 	seed      uint32 // of rand
 	tokenRest word   // of strtok
+	argv      word
 	exits     []word // what atexit was given
 
 	named       map[string]*machine.Class
@@ -262,6 +287,6 @@ func (l *Library) newPair(first, second word) word {
 // HasHeader reports whether the library stands in for a header of the system's.
 func HasHeader(name string) bool {
 	folder, _, _ := strings.Cut(strings.TrimSuffix(strings.ToLower(name), ".h"), "/")
-	return slices.Contains(strings.Fields(`foundation corefoundation coregraphics objc malloc dispatch sys mach block
+	return slices.Contains(strings.Fields(`foundation uikit cocoa appkit objc malloc dispatch block
 		assert ctype errno float inttypes limits math stdarg stdbool stddef stdint stdio stdlib string strings time unistd`), folder)
 }

@@ -52,7 +52,7 @@ var nsObject = []group{{"NSObject NSProxy", []native{
 	{"+ (NSMethodSignature *)instanceMethodSignatureForSelector:(SEL)sel", func(c call) word { return c.signatureIn(c.class(0)) }},
 	{"- (void)forwardInvocation:(NSInvocation *)invocation", func(c call) word {
 		inv := &objc.Invocation{Sel: c.SelectorAt(c.Send(c.a[2], "selector")).Sel}
-		objc.SelForwardInvocation.Call(c.RootIMP("-forwardInvocation:"), c.ObjectAt(c.self()).Object, inv)
+		objc.SelForwardInvocation.Call(c.RootIMP("forwardInvocation:"), c.ObjectAt(c.self()).Object, inv)
 		return 0
 	}},
 }}, {"NSBlock", []native{
@@ -62,7 +62,7 @@ var nsObject = []group{{"NSObject NSProxy", []native{
 }}}
 
 func ask[A any](c call, sel objc.Sel1[A, bool], argument A) word {
-	return truth(sel.Call(c.RootIMP("-"+sel.Name()), c.ObjectAt(c.self()).Object, argument))
+	return truth(sel.Call(c.RootIMP(sel.Name()), c.ObjectAt(c.self()).Object, argument))
 }
 
 // answeredClass is what the receiver says that its class is.

@@ -38,8 +38,8 @@ func (l *Library) Main(args []string, destructors []*check.Func) {
 	for _, f := range destructors {
 		l.exits = append(l.exits, l.Handle(l.Function(f)))
 	}
-	argv := l.copyList(each(args, func(arg string) word { return l.NewCString(machine.Static, arg).Address() }), 0)
-	l.exit(l.callNamed("main", word(len(args)), argv))
+	l.argv = l.copyList(each(args, func(arg string) word { return l.NewCString(machine.Static, arg).Address() }), 0)
+	l.exit(l.callNamed("main", word(len(args)), l.argv))
 }
 
 func (l *Library) exit(status word) {

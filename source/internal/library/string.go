@@ -119,7 +119,10 @@ var nsString = []group{{"NSString", []native{
 		return c.replace(from, to, with)
 	}},
 }}, {"", []native{
-	{"NSString *NSStringFromClass(Class)", onObject(func(c call) word { return c.str(c.class(0).Name()) })},
+	{"NSString *NSStringFromClass(Class)", onObject(func(c call) word {
+		name := c.class(0).Name() // it lasts, since Xcode's own main uses it after its pool has ended
+		return c.Autorelease(c.tag("__NSCFString", c.class(0), &text{units: toUnits(name)}))
+	})},
 	{"NSString *NSStringFromSelector(SEL)", onObject(func(c call) word { return c.str(c.sel(0).Name()) })},
 	{"Class NSClassFromString(NSString *)", onObject(func(c call) word { return c.address(c.Runtime.Class(c.goString(c.a[0]))) })},
 	{"SEL NSSelectorFromString(NSString *)", onObject(func(c call) word { return c.selectorNamed(c.goString(c.a[0])) })},

@@ -16,7 +16,8 @@ type frame = []Word
 // A Function is a function, method or block of this run.
 type Function struct {
 	*check.Func
-	run func(f frame) Word
+	run   func(f frame) Word
+	field Word // the offset of the word that is all that it reads, if it is such a getter
 
 	def    objc.MethodDef
 	sentAs string // its _cmd when the runtime is the sender, which passes none
@@ -179,24 +180,6 @@ func (m *Machine) DispatchFrom(class *objc.Class, args []Word) Word {
 	return m.forward(imp, args)
 }
 
-// A binding remembers which function an IMP is, so that a send needs no map. It
-// is no cache of lookups: the runtime is asked for the IMP every time.
-type binding struct {
-	imp objc.IMP
-	fn  *Function
-}
-
-// bind is the slow path of a send. It puts the function first in known.
-func (m *Machine) bind(known *[4]binding, imp objc.IMP, args frame) Word {
-	fn := m.byIMP[imp]
-	if fn == nil {
-		return m.forward(imp, args)
-	}
-	copy(known[1:], known[:])
-	known[0] = binding{imp, fn}
-	return fn.run(args)
-}
-
 // A message is a send that the runtime is forwarding. It travels as the only argument.
 type message struct {
 	args      frame
@@ -310,7 +293,7 @@ func (m *Machine) forwardInvocation(handler *Function, self *objc.Object, inv *o
 		m.askSignature(self, msg)
 	}
 	if msg == nil || msg.signature == 0 {
-		objc.SelForwardInvocation.Call(m.RootIMP("-forwardInvocation:"), self, inv)
+		objc.SelForwardInvocation.Call(m.RootIMP("forwardInvocation:"), self, inv)
 		return
 	}
 	msg.args[0] = m.RegionOf(self).base

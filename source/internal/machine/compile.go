@@ -50,6 +50,9 @@ func (m *Machine) compile(fn *Function) func(frame) Word {
 	c := &compiler{m: m, fn: fn.Func, slots: map[*check.Var]int{}}
 	switch {
 	case fn.Getter != nil:
+		if fn.Getter.Type.Size() == 8 {
+			fn.field = Word(fn.Getter.Offset)
+		}
 		return m.getter(fn.Getter)
 	case fn.Setter != nil:
 		return m.setter(fn.Setter)

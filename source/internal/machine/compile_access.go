@@ -50,6 +50,9 @@ func (c *compiler) place(e *check.Expr) place {
 	case !e.Var.Static:
 		return place{slot: c.slots[e.Var]}
 	}
+	if e.Var.Defined && e.Var.Init == nil || m.statics[e.Var] != 0 {
+		return place{base: constant(m.static(e.Var))}
+	}
 	site := c.site(e.Pos)
 	return place{base: once(func() Word {
 		if m.site = site; !e.Var.Defined {
@@ -86,6 +89,9 @@ func (c *compiler) access(e *check.Expr) expr {
 	p, kind, size := c.place(e), e.Type.Kind, Word(e.Type.Size())
 	switch slot, offset := p.slot, p.offset; {
 	case e.Type.IsAggregate() || kind == types.Void:
+		if p.base != nil && offset == 0 {
+			return p.base
+		}
 		return p.at
 	case e.Bits > 0:
 		return func(f frame) Word { return extract(e, Decode(kind, m.reading(site, p.at(f), size))>>e.Shift) }

@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"github.com/objc/objc"
 	"github.com/objc/objc/source/internal/check"
 	"github.com/objc/objc/source/internal/types"
 )
@@ -196,52 +195,16 @@ func (c *compiler) call(e *check.Expr) expr {
 	}
 }
 
-func (c *compiler) send(e *check.Expr) expr {
-	m, sel := c.m, c.m.Selector(e.Text)
-	key, cmd := sel.Sel, sel.Address
-	if e.Class != nil {
-		key = key.Super(e.Class.Name)
-	}
-	slot, inFrame := c.slotOf(e.X)
-	receiver := c.expr(e.X)
-	start, fill, site := c.arguments(e, e.X.Type, types.Of(types.Selector))
-	var known [4]binding
-	return func(f frame) Word {
-		var self Word
-		if inFrame {
-			self = f[slot]
-		} else {
-			self = receiver(f)
-		}
-		if fill != nil {
-			fill(f)
-		}
-		if self == 0 {
-			return 0
-		}
-		m.site = site
-		r := m.slot(self)
-		if r.base != self || r.Object == nil {
-			m.badReceiver(self, sel)
-		}
-		imp := r.Object.Class().Implementation(key)
-		args := f[start:]
-		args[1], args[0] = cmd, self
-		for i := range known {
-			if b := &known[i]; b.imp == imp && imp != (objc.IMP{}) {
-				return b.fn.run(args)
-			}
-		}
-		return m.bind(&known, imp, args)
-	}
-}
-
 func (c *compiler) counting(e *check.Expr) expr {
 	m, site := c.m, c.site(e.Pos)
 	switch e.Op {
 	case check.StoreStrong:
 		return c.storeStrong(e)
 	case check.Temporary:
+		if e.X.Op == check.Claim {
+			x := c.expr(e.X.X)
+			return func(f frame) Word { return m.keep(x(f)) }
+		}
 		return c.temporary(e)
 	}
 	x := c.expr(e.X)

@@ -34,6 +34,14 @@ func (c *compiler) convert(e *check.Expr) expr {
 }
 
 func (c *compiler) arithmetic(e *check.Expr) expr {
+	if scaled := e.Y; e.Text == "+" && e.Type.Kind == types.Pointer && scaled.Op == check.Binary && scaled.Text == "*" && scaled.Y.Op == check.Const {
+		base, stride := c.expr(e.X), scaled.Y.Word
+		if slot, inFrame := c.slotOf(scaled.X); inFrame {
+			return func(f frame) Word { return base(f) + f[slot]*stride }
+		}
+		index := c.expr(scaled.X)
+		return func(f frame) Word { return base(f) + index(f)*stride }
+	}
 	switch e.Type.Kind {
 	case types.Int:
 		return integer[int32](c, e)
@@ -130,7 +138,7 @@ func (c *compiler) test(e *check.Expr) test {
 		x, y := c.test(e.X), c.test(e.Y)
 		return func(f frame) bool { return x(f) || y(f) }
 	case e.Op != check.Binary || !check.IsComparison(e.Text):
-		x := c.expr(e)
+		x := c.glance(e)
 		return func(f frame) bool { return x(f) != 0 }
 	case e.X.Type.IsFloat():
 		return compareFloats(e.Text, c.expr(e.X), c.expr(e.Y))
@@ -141,7 +149,7 @@ func (c *compiler) test(e *check.Expr) test {
 }
 
 func compare[T int64 | uint64](c *compiler, e *check.Expr) test {
-	x, y := c.expr(e.X), c.expr(e.Y)
+	x, y := c.glance(e.X), c.glance(e.Y)
 	if k := T(e.Y.Word); e.Y.Op == check.Const {
 		switch slot, inFrame := c.slotOf(e.X); {
 		case e.Text == "==" && inFrame:

@@ -80,7 +80,7 @@ func (m *Machine) LoadLibrary(name string) (*objc.Image, error) {
 	def, root := image.Classes[i], m.Runtime.Class("NSObject")
 	category := objc.CategoryDef{Class: def.Name, Name: name, Protocols: def.Protocols, Properties: def.Properties}
 	var err error
-	if category.Methods, err = m.adopt(root, "-", def.Methods); err != nil {
+	if category.Methods, err = m.adopt(root, "", def.Methods); err != nil {
 		return nil, err
 	}
 	if category.ClassMethods, err = m.adopt(root.Metaclass(), "+", def.ClassMethods); err != nil {
@@ -104,8 +104,7 @@ func (m *Machine) adopt(class *objc.Class, sign string, defs []objc.MethodDef) (
 			added = append(added, def)
 		case def.Name() == "initialize" || def.Name() == "resolveInstanceMethod:" || def.Name() == "resolveClassMethod:":
 			// These do nothing, and the runtime is quicker while it can see that.
-			fn := m.byIMP[def.IMP()]
-			m.byIMP[imp] = fn
+			m.byIMP[imp] = m.byIMP[def.IMP()]
 		default:
 			replaced = append(replaced, def)
 		}
@@ -114,7 +113,7 @@ func (m *Machine) adopt(class *objc.Class, sign string, defs []objc.MethodDef) (
 	return added, err
 }
 
-// RootIMP returns a method of the runtime's NSObject as it first was, by a name such as "-isKindOfClass:".
+// RootIMP returns an instance method of the runtime's NSObject as it first was.
 func (m *Machine) RootIMP(name string) objc.IMP { return m.rootIMPs[name] }
 
 // Rethrow lets an exception or a halt go on that the runtime has caught in a +load.

@@ -55,6 +55,12 @@ func (p *Preprocessor) Run(files ...*File) []Token {
 	return append(p.out, last[len(last)-1])
 }
 
+// Open returns the tokens of a Body, and then EOF.
+func (p *Preprocessor) Open(body Token) []Token {
+	p.work = 0
+	return p.expand(nil, split(body.Text, body.Pos, false))
+}
+
 // A condition is an #if whose #endif is still to come.
 type condition struct {
 	pos  Pos

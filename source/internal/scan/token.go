@@ -18,7 +18,8 @@ const (
 	Char
 	String
 	Punct
-	Bad // an error only if the preprocessor keeps it
+	Body // a whole function body of the library's, which is split when it is needed
+	Bad  // an error only if the preprocessor keeps it
 )
 
 // A Token is a word of the source, as it was spelled.
@@ -35,14 +36,15 @@ type Token struct {
 // Tokens splits the file. The last token is EOF.
 func (f *File) Tokens() []Token {
 	if f.tokens == nil {
-		f.tokens = split(f.Text, f.base)
+		f.tokens = split(f.Text, f.base, f.System)
 	}
 	return f.tokens
 }
 
-func split(text string, base Pos) []Token {
-	tokens := make([]Token, 0, len(text)/4+1)
+func split(text string, base Pos, keepBodies bool) []Token {
+	tokens := make([]Token, 0, len(text)/6+1)
 	space, first := false, true
+	var leader byte // the first of the line
 	for i := 0; i < len(text); {
 		rest := text[i:]
 		if n := blank(rest); n > 0 {
@@ -51,6 +53,12 @@ func split(text string, base Pos) []Token {
 			continue
 		}
 		kind, n := measure(rest)
+		if first {
+			leader = rest[0]
+		} else if keepBodies && rest[0] == '{' && leader != '#' && text[i-1] == ' ' &&
+			(leader == '-' || leader == '+' || text[i-2] == ')') {
+			kind, n = Body, measureBody(rest)
+		}
 		tokens = append(tokens, Token{Text: rest[:n], Pos: base + Pos(i), Kind: kind, space: space, first: first})
 		space, first, i = false, false, i+n
 	}
@@ -148,6 +156,23 @@ func measure(s string) (Kind, int) {
 	}
 	_, n := utf8.DecodeRuneInString(s)
 	return Bad, n
+}
+
+// measureBody returns the length of a body in braces. Those of the library have no comment with a quote or a brace.
+func measureBody(s string) (n int) {
+	for depth := 0; ; n++ {
+		switch s[n] {
+		case '"', '\'':
+			_, quoted := measureQuoted(s[n:])
+			n += quoted - 1
+		case '{':
+			depth++
+		case '}':
+			if depth--; depth == 0 {
+				return n + 1
+			}
+		}
+	}
 }
 
 func measureQuoted(s string) (Kind, int) {

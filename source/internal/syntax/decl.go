@@ -113,6 +113,9 @@ func (p *parser) specifiers() Decl {
 			words.add(p.next().Text)
 			continue
 		case named:
+			if _, found := p.scope.find(t.Name); r == basic && t.Kind == NamedType && !found {
+				scan.Fail(t.Pos, "unknown type name '%s'", t.Name)
+			}
 		case words.any:
 			t.Kind, t.Basic = words.kind()
 		case r == tag:
@@ -340,7 +343,7 @@ func (p *parser) declaration(top bool) (all []*Decl) {
 			p.expected("a name")
 		}
 		p.scope.declare(d.Name, d.Storage == Typedef)
-		if all = append(all, d); d.Type.Kind == FuncType && p.is("{") {
+		if all = append(all, d); d.Type.Kind == FuncType && (p.is("{") || p.token().Kind == scan.Body) {
 			if !top {
 				scan.Fail(p.pos(), "a function cannot be defined inside another; is a '}' missing above?")
 			}

@@ -241,9 +241,7 @@ func (p *parser) block(e *Expr) {
 		}
 	}
 	p.attributes(&attributes)
-	lazy := p.lazy
-	p.lazy = false
-	e.Body, p.lazy = p.body(e.Type)(), lazy
+	e.Body = p.body(e.Type)()
 }
 
 // literal parses an expression that starts with @.

@@ -182,7 +182,7 @@ func (p *parser) method(defined bool) *Method {
 	switch {
 	case !defined:
 		p.expect(";")
-	case p.accept(";") && p.lazy: // the library has it in Go
+	case p.accept(";") && p.library != nil: // the library has it in Go
 	default:
 		m.Body = p.body(m.Type)
 	}

@@ -29,7 +29,7 @@ func (s *Scope) find(name string) (isType, found bool) {
 
 // LooksSystem reports whether a name is spelled like one of Apple's or of libc's.
 func LooksSystem(name string) bool {
-	if len(name) > 2 && name[0] == 'k' && name[1] < 'a' || strings.HasSuffix(name, "_t") || strings.HasPrefix(name, "__") {
+	if len(name) > 2 && name[0] == 'k' && name[1] < 'a' || strings.HasSuffix(name, "_t") || strings.HasSuffix(name, "Ref") && name[0] < '_' || strings.HasPrefix(name, "__") {
 		return true
 	}
 	if len(name) > 3 && name[2] >= 'A' && name[2] <= 'Z' && strings.Contains("NS UI CG CA CF CT CI CL CM CV AV WK MK SK PH UN OS MP GL SC LA", name[:2]) {
@@ -44,17 +44,18 @@ func LooksSystem(name string) bool {
 }
 
 type parser struct {
-	tokens []scan.Token // ends in EOF
-	at     int
-	scope  *Scope
-	depth  int
-	lazy   bool
+	tokens  []scan.Token // ends in EOF
+	at      int
+	scope   *Scope
+	depth   int
+	library func(scan.Token) []scan.Token
 }
 
-// Parse returns the items of a file, and adds its names to scope. If lazy is
-// set, the bodies of functions are parsed only when they are asked for.
-func Parse(tokens []scan.Token, scope *Scope, lazy bool) (items []*Item) {
-	p := &parser{tokens: tokens, scope: scope, lazy: lazy}
+// Parse returns the items of a file, and adds its names to scope. library is nil
+// for a program's file. For one of the library's it splits a body, which is
+// parsed only when it is asked for.
+func Parse(tokens []scan.Token, scope *Scope, library func(body scan.Token) []scan.Token) (items []*Item) {
+	p := &parser{tokens: tokens, scope: scope, library: library}
 	for p.token().Kind != scan.EOF {
 		if item := p.item(); item != nil {
 			items = append(items, item)
@@ -220,9 +221,12 @@ func (p *parser) body(fn *Type) Body {
 		}
 		return inner.compound()
 	}
-	if p.lazy {
-		p.skip("{", "}")
-		return parse
+	if p.token().Kind == scan.Body {
+		body := p.next()
+		return func() *Stmt {
+			inner.tokens, inner.at = p.library(*body), 0
+			return parse()
+		}
 	}
 	body := parse()
 	p.at = inner.at

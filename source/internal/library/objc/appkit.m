@@ -21,6 +21,6 @@ int NSApplicationMain(int argc, const char **argv) {
             [delegate performSelector:@selector(applicationDidFinishLaunching:)
                            withObject:[NSNotification notificationWithName:@"NSApplicationDidFinishLaunchingNotification" object:nil]];
     }
-    __run_main_queue(INFINITY);
+    __run_main_queue(10);
     exit(0);
 }

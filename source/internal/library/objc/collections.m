@@ -142,6 +142,10 @@ __collection(NSArray, NSMutableArray, __NSPlaceholderArray, __NSArrayM, initWith
 - (void)removeObjectIdenticalTo:(ObjectType)object { for (NSUInteger i = self.count; i--;) if (self[i] == object) [self removeObjectAtIndex:i]; }
 - (void)removeObjectsInArray:(NSArray *)other { for (id object in other.copy) [self removeObject:object]; }
 - (void)removeObjectsInRange:(NSRange)r { while (r.length--) [self removeObjectAtIndex:r.location + r.length]; }
+- (void)replaceObjectsInRange:(NSRange)r withObjectsFromArray:(NSArray *)other {
+    [self removeObjectsInRange:r];
+    for (id object in other) [self insertObject:object atIndex:r.location++];
+}
 - (void)exchangeObjectAtIndex:(NSUInteger)i withObjectAtIndex:(NSUInteger)j { id first = self[i]; self[i] = self[j]; self[j] = first; }
 - (void)sortUsingSelector:(SEL)sel { [self sortUsingComparator:^(id a, id b) { return __compare(a, sel, b); }]; }
 - (void)sortUsingFunction:(NSInteger (*)(id, id, void *))f context:(void *)c { [self sortUsingComparator:^(id a, id b) { return f(a, b, c); }]; }
@@ -209,6 +213,7 @@ __collection(NSSet, NSMutableSet, __NSSetI, __NSSetM, initWithSet, self.allObjec
 - (instancetype)initWithSet:(NSSet *)other { return [self initWithArray:other.allObjects]; }
 + (instancetype)set { return [self new]; }
 + (instancetype)setWithObject:(ObjectType)object { return [self setWithArray:@[object]]; }
++ (instancetype)setWithObjects:(const id *)objects count:(NSUInteger)n { return [[self alloc] initWithObjects:objects count:n]; }
 + (instancetype)setWithArray:(NSArray *)objects { return [[self alloc] initWithArray:objects]; }
 + (instancetype)setWithSet:(NSSet *)other { return [[self alloc] initWithSet:other]; }
 - (ObjectType)anyObject { for (id object in self) return object; return nil; }

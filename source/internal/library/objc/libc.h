@@ -39,7 +39,7 @@ typedef int int32_t, SInt32, wchar_t, OSStatus;
 typedef long int64_t, SInt64, intptr_t, intmax_t, ptrdiff_t, ssize_t, time_t;
 typedef unsigned char uint8_t, u_int8_t, u_char, UInt8, Byte, Boolean;
 typedef unsigned short uint16_t, u_int16_t, u_short, ushort, UInt16;
-typedef unsigned uint32_t, u_int32_t, u_int, uint, UInt32, useconds_t;
+typedef unsigned uint32_t, u_int32_t, u_int, uint, UInt32, useconds_t, boolean_t;
 typedef unsigned long uint64_t, u_int64_t, u_long, UInt64, uintptr_t, uintmax_t, size_t, clock_t;
 typedef float Float32;
 typedef double Float64;
@@ -105,6 +105,8 @@ typedef struct __sFILE FILE;
 #define PRId64 "lld"
 #define PRIu64 "llu"
 #define PRIx64 "llx"
+#define PRIxPTR "lx"
+#define PRIuPTR "lu"
 #define FLT_MAX 3.40282347e+38f
 #define FLT_MIN 1.17549435e-38f
 #define FLT_EPSILON 1.19209290e-7f
@@ -130,8 +132,17 @@ int atoi(const char *s) { return strtol(s, NULL, 10); }
 long atol(const char *s) { return strtol(s, NULL, 10); }
 long atoll(const char *s) { return atol(s); }
 double atof(const char *s) { return strtod(s, NULL); }
+double modf(double x, double *whole) { return x - (*whole = trunc(x)); }
+float strtof(const char *s, char **end) { return strtod(s, end); }
+long strtoll(const char *s, char **end, int base) { return strtol(s, end, base); }
+size_t strnlen(const char *s, size_t most) { size_t n = 0; while (n < most && s[n]) n++; return n; }
+int strncasecmp(const char *a, const char *b, size_t n) {
+    while (n > 1 && *a && tolower(*a) == tolower(*b)) a++, b++, n--;
+    return n ? tolower(*a) - tolower(*b) : 0;
+}
 long random(void) { return arc4random() >> 1; }
 void srandom(unsigned seed) {}
+void srandomdev(void) {}
 void bzero(void *p, size_t n) { memset(p, 0, n); }
 size_t strlcpy(char *to, const char *from, size_t size) { return snprintf(to, size, "%s", from); }
 size_t strlcat(char *to, const char *from, size_t size) { size_t n = strlen(to); return n + strlcpy(to + n, from, size - n); }

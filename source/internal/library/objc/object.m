@@ -51,7 +51,7 @@ static SEL __for_key(Class class, NSString *prefix, NSString *key, NSString *suf
     SEL sel = NSSelectorFromString([NSString stringWithFormat:@"%@%c%s%@", prefix, toupper(key.UTF8String[0]), key.UTF8String + 1, suffix]);
     unsigned count, found = 0;
     for (Class c = object_getClass(class); class_isMetaClass(c); c = class_getSuperclass(c)) {
-        Method *all = class_copyMethodList(c, &count); // a lookup would call the program's resolver
+        Method *all = class_copyMethodList(c, &count); // a lookup would call the resolver
         while (count--) found += method_getName(all[count]) == sel;
         free(all);
     }
@@ -184,6 +184,8 @@ void __handle_uncaught(NSException *exception) { if (__uncaught_handler) __uncau
 - (const void *)bytes { return _bytes; }
 - (NSUInteger)length { return _length; }
 - (void)getBytes:(void *)to length:(NSUInteger)length { memcpy(to, _bytes, MIN(length, _length)); }
+- (void)getBytes:(void *)to range:(NSRange)r { memcpy(to, (char *)_bytes + r.location, r.length); }
+- (NSData *)subdataWithRange:(NSRange)r { return [NSData dataWithBytes:(char *)_bytes + r.location length:r.length]; }
 - (BOOL)isEqualToData:(NSData *)other { return other.length == _length && !memcmp(_bytes, other.bytes, _length); }
 - (BOOL)isEqual:(id)other { return [other isKindOfClass:NSData.class] && [self isEqualToData:other]; }
 - (NSUInteger)hash { return _length; }
@@ -201,9 +203,14 @@ void __handle_uncaught(NSException *exception) { if (__uncaught_handler) __uncau
 
 @implementation NSMutableData
 + (instancetype)dataWithLength:(NSUInteger)length { NSMutableData *data = [self new]; data.length = length; return data; }
++ (instancetype)dataWithCapacity:(NSUInteger)n { return [self new]; }
 - (void *)mutableBytes { return _bytes; }
-- (void)setLength:(NSUInteger)length { _bytes = realloc(_bytes, _length = length); }
-- (void)appendBytes:(const void *)bytes length:(NSUInteger)length { self.length += length; memcpy((char *)_bytes + _length - length, bytes, length); }
+- (void)setLength:(NSUInteger)length { _bytes = realloc(realloc(_bytes, MIN(_length, length)), length); _length = length; }
+- (void)appendBytes:(const void *)bytes length:(NSUInteger)length {
+    if (_length + length + 16 > malloc_size(_bytes)) _bytes = realloc(_bytes, 2 * (_length + length) + 16);
+    memcpy((char *)_bytes + _length, bytes, length);
+    _length += length;
+}
 - (void)appendData:(NSData *)data { data = data.copy; [self appendBytes:data.bytes length:data.length]; }
 @end
 
@@ -236,6 +243,8 @@ void __handle_uncaught(NSException *exception) { if (__uncaught_handler) __uncau
 }
 + (NSValue *)value:(const void *)bytes withObjCType:(const char *)type { return [self valueWithBytes:bytes objCType:type]; }
 - (instancetype)initWithBytes:(const void *)bytes objCType:(const char *)type { return [NSValue valueWithBytes:bytes objCType:type]; }
+- (const char *)objCType { [self doesNotRecognizeSelector:_cmd]; return NULL; }
+- (void)getValue:(void *)to { [self doesNotRecognizeSelector:_cmd]; }
 - (void)getValue:(void *)to size:(NSUInteger)size { [self getValue:to]; }
 - (BOOL)isEqualToValue:(NSValue *)other { return [self isEqual:other]; }
 - (id)copyWithZone:(NSZone *)zone { return self; }

@@ -40,6 +40,7 @@ static id __characters(NSString *listed, const char *categories, BOOL inverted) 
 - (NSUInteger)lengthOfBytesUsingEncoding:(NSStringEncoding)e { return strlen([self cStringUsingEncoding:e]); }
 - (NSData *)dataUsingEncoding:(NSStringEncoding)e { return [NSData dataWithBytes:self.UTF8String length:[self lengthOfBytesUsingEncoding:e]]; }
 - (void)getCharacters:(unichar *)to range:(NSRange)r { for (NSUInteger i = 0; i < r.length; i++) to[i] = [self characterAtIndex:r.location + i]; }
+- (BOOL)getCString:(char *)to maxLength:(NSUInteger)size encoding:(NSStringEncoding)e { return strlcpy(to, [self cStringUsingEncoding:e], size) < size; }
 - (NSString *)description { return self; }
 
 - (int)intValue { return MAX(MIN(self.longLongValue, INT_MAX), INT_MIN); }
@@ -113,6 +114,7 @@ static void __check_index(NSString *s, SEL sel, NSUInteger i) {
 
 static NSString *__without_last_slash(NSString *path) { return path.length > 1 && [path hasSuffix:@"/"] ? [path substringToIndex:path.length - 1] : path; }
 - (NSString *)lastPathComponent { return [self isEqual:@"/"] ? self : [__without_last_slash(self) componentsSeparatedByString:@"/"].lastObject; }
+- (BOOL)isAbsolutePath { return [self hasPrefix:@"/"] || [self hasPrefix:@"~"]; }
 - (NSString *)pathExtension {
     NSUInteger dot = [self.lastPathComponent rangeOfString:@"." options:NSBackwardsSearch].location;
     return dot == NSNotFound || dot == 0 ? @"" : [self.lastPathComponent substringFromIndex:dot + 1];

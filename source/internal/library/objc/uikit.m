@@ -5,6 +5,7 @@
 typedef NSString *UIApplicationLaunchOptionsKey;
 typedef enum : NSUInteger { UIControlStateNormal, UIControlStateHighlighted, UIControlStateDisabled, UIControlStateSelected = 4 } UIControlState;
 typedef enum : NSUInteger { UIControlEventTouchDown = 1, UIControlEventTouchUpInside = 64, UIControlEventValueChanged = 4096 } UIControlEvents;
+typedef enum : NSInteger { NSTextAlignmentLeft, NSTextAlignmentCenter, NSTextAlignmentRight } NSTextAlignment;
 typedef enum : NSInteger { UIButtonTypeCustom, UIButtonTypeSystem, UIButtonTypeRoundedRect = 1 } UIButtonType;
 
 @interface UIColor : NSObject @end
@@ -14,6 +15,18 @@ __color(white) __color(black) __color(clear) __color(gray) __color(lightGray) __
 __color(blue) __color(yellow) __color(orange) __color(purple) __color(cyan) __color(brown) __color(systemBackground)
 + (UIColor *)colorWithRed:(CGFloat)r green:(CGFloat)g blue:(CGFloat)b alpha:(CGFloat)a { return [UIColor new]; }
 - (id)copyWithZone:(NSZone *)zone { return self; }
+@end
+
+@interface UIFont : NSObject @end
+@implementation UIFont
++ (UIFont *)systemFontOfSize:(CGFloat)size { return [UIFont new]; }
++ (UIFont *)boldSystemFontOfSize:(CGFloat)size { return [UIFont new]; }
+@end
+
+// The program reaches no file, so it has no images.
+@interface UIImage : NSObject @end
+@implementation UIImage
++ (UIImage *)imageNamed:(NSString *)name { return nil; }
 @end
 
 @interface UIScreen : NSObject @end
@@ -28,6 +41,8 @@ __color(blue) __color(yellow) __color(orange) __color(purple) __color(cyan) __co
 @interface UIView : UIResponder
 @property (nonatomic) CGRect frame;
 @property (nonatomic) NSInteger tag;
+@property (nonatomic) CGFloat alpha;
+@property (nonatomic, getter=isUserInteractionEnabled) BOOL userInteractionEnabled;
 @property (nonatomic, getter=isHidden) BOOL hidden;
 @property (nonatomic, copy) UIColor *backgroundColor;
 @property (nonatomic, readonly, copy) NSArray<UIView *> *subviews;
@@ -35,7 +50,7 @@ __color(blue) __color(yellow) __color(orange) __color(purple) __color(cyan) __co
 @end
 @implementation UIView
 - (instancetype)init { return [self initWithFrame:CGRectZero]; }
-- (instancetype)initWithFrame:(CGRect)frame { _frame = frame, _subviews = @[]; return self; }
+- (instancetype)initWithFrame:(CGRect)frame { _frame = frame, _subviews = @[], _alpha = 1, _userInteractionEnabled = YES; return self; }
 - (CGRect)bounds { return (CGRect){CGPointZero, _frame.size}; }
 - (CGPoint)center { return CGPointMake(CGRectGetMidX(_frame), CGRectGetMidY(_frame)); }
 - (void)setCenter:(CGPoint)p { _frame.origin = CGPointMake(p.x - _frame.size.width / 2, p.y - _frame.size.height / 2); }
@@ -45,6 +60,9 @@ __color(blue) __color(yellow) __color(orange) __color(purple) __color(cyan) __co
 @interface UILabel : UIView
 @property (nonatomic, copy) NSString *text;
 @property (nonatomic, strong) UIColor *textColor;
+@property (nonatomic, strong) UIFont *font;
+@property (nonatomic) NSTextAlignment textAlignment;
+@property (nonatomic) NSInteger numberOfLines;
 @end
 @implementation UILabel @end
 
@@ -54,10 +72,11 @@ __color(blue) __color(yellow) __color(orange) __color(purple) __color(cyan) __co
 - (void)sendAction:(SEL)action to:(id)target forEvent:(id)event { [target performSelector:action withObject:self withObject:event]; }
 @end
 
-@interface UIButton : UIControl @end
+@interface UIButton : UIControl { UILabel *_titleLabel; } @end
 @implementation UIButton
+- (UILabel *)titleLabel { return _titleLabel ?: (_titleLabel = [UILabel new]); }
 + (instancetype)buttonWithType:(UIButtonType)type { return [self new]; }
-- (void)setTitle:(NSString *)title forState:(UIControlState)state {}
+- (void)setTitle:(NSString *)title forState:(UIControlState)state { if (!state) self.titleLabel.text = title; }
 - (void)setTitleColor:(UIColor *)color forState:(UIControlState)state {}
 @end
 
@@ -108,6 +127,7 @@ __color(blue) __color(yellow) __color(orange) __color(purple) __color(cyan) __co
 @end
 
 // With no storyboard to read, the first screen is the window's root, or else the class ViewController.
+// The app then runs for ten seconds of its own clock.
 int UIApplicationMain(int argc, char **argv, NSString *principal, NSString *delegateName) {
     @autoreleasepool {
         id<UIApplicationDelegate> delegate = UIApplication.sharedApplication.delegate = [NSClassFromString(delegateName ?: @"AppDelegate") new];
@@ -120,6 +140,6 @@ int UIApplicationMain(int argc, char **argv, NSString *principal, NSString *dele
         [shown viewWillAppear:NO];
         [shown viewDidAppear:NO];
     }
-    __run_main_queue(INFINITY);
+    __run_main_queue(10);
     exit(0);
 }
