@@ -17,7 +17,7 @@ import (
 	"github.com/objc/objc/hook"
 )
 
-func loaded(t *testing.T, images ...*objc.Image) *objc.Runtime {
+func loaded(t testing.TB, images ...*objc.Image) *objc.Runtime {
 	zoo.Log = nil
 	rt := objc.NewRuntime()
 	require.NoError(t, rt.Load(append([]*objc.Image{zoo.Image}, images...)...))

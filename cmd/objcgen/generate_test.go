@@ -213,7 +213,7 @@ import (
 	p "example.com/user/pets"
 )
 
-var objc, fmt, pets = 1, 2, 3
+var objc, fmt, pets, new = 1, 2, 3, 4
 
 type (
 	//objc:class

@@ -201,7 +201,11 @@ func (w *writer) writeSupport() {
 	}
 	w.line("\n// An error here means that a struct has changed: run go generate.\nfunc _() {")
 	for _, o := range w.owners {
-		w.line("_ = %s{%s: *new(%s)}", o.typ.Name(), o.embedded.Name(), w.typeName(o.embedded.Type()))
+		zero := w.typeName(o.embedded.Type()) + "{}"
+		if o.isCategory {
+			zero = "(" + w.typeName(o.embedded.Type()) + ")(nil)"
+		}
+		w.line("_ = %s{%s: %s}", o.typ.Name(), o.embedded.Name(), zero)
 	}
 	w.line("}")
 }

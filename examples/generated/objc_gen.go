@@ -269,7 +269,7 @@ func objcClass(rt *objc.Runtime, name string) *objc.Class {
 
 // An error here means that a struct has changed: run go generate.
 func _() {
-	_ = Animal{Object: *new(objc.Object)}
-	_ = Dog{Animal: *new(Animal)}
-	_ = Loud{Dog: *new(*Dog)}
+	_ = Animal{Object: objc.Object{}}
+	_ = Dog{Animal: Animal{}}
+	_ = Loud{Dog: (*Dog)(nil)}
 }

@@ -4242,20 +4242,20 @@ func objcClass(rt *objc.Runtime, name string) *objc.Class {
 
 // An error here means that a struct has changed: run go generate.
 func _() {
-	_ = Variable{Object: *new(objc.Object)}
-	_ = Constraint{Object: *new(objc.Object)}
-	_ = Stay{Constraint: *new(Constraint)}
-	_ = Edit{Stay: *new(Stay)}
-	_ = Equality{Constraint: *new(Constraint)}
-	_ = Scale{Equality: *new(Equality)}
-	_ = Planner{Object: *new(objc.Object)}
-	_ = Packet{Object: *new(objc.Object)}
-	_ = Task{Object: *new(objc.Object)}
-	_ = Scheduler{Object: *new(objc.Object)}
-	_ = IdleTask{Task: *new(Task)}
-	_ = WorkerTask{Task: *new(Task)}
-	_ = HandlerTask{Task: *new(Task)}
-	_ = DeviceTask{Task: *new(Task)}
-	_ = Adder{Object: *new(objc.Object)}
-	_ = Rival{Adder: *new(Adder)}
+	_ = Variable{Object: objc.Object{}}
+	_ = Constraint{Object: objc.Object{}}
+	_ = Stay{Constraint: Constraint{}}
+	_ = Edit{Stay: Stay{}}
+	_ = Equality{Constraint: Constraint{}}
+	_ = Scale{Equality: Equality{}}
+	_ = Planner{Object: objc.Object{}}
+	_ = Packet{Object: objc.Object{}}
+	_ = Task{Object: objc.Object{}}
+	_ = Scheduler{Object: objc.Object{}}
+	_ = IdleTask{Task: Task{}}
+	_ = WorkerTask{Task: Task{}}
+	_ = HandlerTask{Task: Task{}}
+	_ = DeviceTask{Task: Task{}}
+	_ = Adder{Object: objc.Object{}}
+	_ = Rival{Adder: Adder{}}
 }

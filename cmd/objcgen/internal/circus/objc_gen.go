@@ -495,7 +495,7 @@ func objcClass(rt *objc.Runtime, name string) *objc.Class {
 
 // An error here means that a struct has changed: run go generate.
 func _() {
-	_ = Poodle{Dog: *new(zoo.Dog)}
-	_ = Loud{Dog: *new(*zoo.Dog)}
-	_ = Billing{Object: *new(*objc.Object)}
+	_ = Poodle{Dog: zoo.Dog{}}
+	_ = Loud{Dog: (*zoo.Dog)(nil)}
+	_ = Billing{Object: (*objc.Object)(nil)}
 }

@@ -1531,10 +1531,10 @@ func objcClass(rt *objc.Runtime, name string) *objc.Class {
 
 // An error here means that a struct has changed: run go generate.
 func _() {
-	_ = Animal{Object: *new(objc.Object)}
-	_ = Tricks{Dog: *new(*Dog)}
-	_ = Puppy{Dog: *new(Dog)}
-	_ = Dog{Animal: *new(Animal)}
-	_ = Parrot{Object: *new(objc.Object)}
-	_ = Keeper{Object: *new(objc.Object)}
+	_ = Animal{Object: objc.Object{}}
+	_ = Tricks{Dog: (*Dog)(nil)}
+	_ = Puppy{Dog: Dog{}}
+	_ = Dog{Animal: Animal{}}
+	_ = Parrot{Object: objc.Object{}}
+	_ = Keeper{Object: objc.Object{}}
 }

@@ -101,5 +101,5 @@ func objcInline_Any_value(f func() int) int   { return f() }
 
 // An error here means that a struct has changed: run go generate.
 func _() {
-	_ = Any{Object: *new(*objc.Object)}
+	_ = Any{Object: (*objc.Object)(nil)}
 }
