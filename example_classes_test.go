@@ -1,7 +1,6 @@
 package objc_test
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/objc/objc"
@@ -53,12 +52,6 @@ func ExampleSel1_Super() {
 	// Output: I am Rex
 }
 
-func ExampleRuntime_LoadStrict() {
-	rt, rex := newZoo()
-	fmt.Println(errors.Is(rt.LoadStrict(quiet), objc.ErrConflict), speak.Send(rex))
-	// Output: true I am Rex, woof
-}
-
 func ExampleClass_SetSuperclass() {
 	rt, rex := newZoo()
 	robot, err := rt.AllocateClassPair(rt.Class("Animal"), "Robot", objc.Layout{})
@@ -96,17 +89,6 @@ func ExampleMethod_SetImplementation() {
 	// Output: yip / I am Rex, woof
 }
 
-func ExampleWeakRef() {
-	_, rex := newZoo()
-	ref := objc.MakeWeak(rex)
-	fmt.Println(ref.Get() == rex)
-	must(objc.Release(rex))
-	fmt.Println(ref.Get() == nil)
-	// Output:
-	// true
-	// true
-}
-
 func Example_resolver() {
 	_, rex := newZoo()
 	must(rex.Class().Metaclass().AddMethods(objc.SelResolveInstanceMethod.Impl(func(c *objc.Class, sel objc.Sel) bool {
@@ -134,4 +116,52 @@ func Example_hook() {
 	// Output:
 	// Rex clears his throat
 	// I am Rex, woof
+}
+
+func ExampleSel1_SuperOf() {
+	rt, _ := newZoo()
+	wolf, err := rt.AllocateClassPair(rt.Class("Dog"), "Wolf", objc.Layout{})
+	must(err)
+	super := speak.SuperOf(wolf)
+	must(wolf.AddMethods(speak.Impl(func(d *Dog) string { return super.Send(d) + ", awoo" })))
+	must(wolf.Register())
+	akela := objc.New[Dog](wolf)
+	akela.Name = "Akela"
+	fmt.Println(speak.Send(akela))
+	// Output: I am Akela, woof, awoo
+}
+
+func ExampleClass_RemoveMethods() {
+	_, rex := newZoo()
+	must(rex.Class().RemoveMethods("speak"))
+	fmt.Println(speak.Send(rex)) // Animal's method
+	// Output: I am Rex
+}
+
+func ExampleOverlay_Define() {
+	_, rex := newZoo()
+	beg := objc.NewSel0[string]("beg")
+	own, err := objc.NewOverlay(rex)
+	must(err)
+	must(own.Define(beg.Impl(func(d *Dog) string { return d.Name + " begs" })))
+	fmt.Println(beg.Send(rex), rex.Class().RespondsTo(beg.Sel())) // Rex begs false
+	// Output: Rex begs false
+}
+
+func ExampleScriptSel() {
+	type method struct{ source string } // or a syntax tree, or bytecode
+	rt := objc.NewRuntime()
+	object, err := rt.AllocateAnonymousClass(nil, "Object", objc.Layout{})
+	must(err)
+	integer, err := rt.AllocateAnonymousClass(object, "Integer", objc.Layout{})
+	must(err)
+
+	double := objc.NewScriptSel[method]("double")
+	fmt.Println(double.Find(integer)) // <nil>
+	_, err = object.ReplaceMethods(double.Impl(&method{"self + self"}))
+	must(err)
+	fmt.Println(double.Find(integer).source) // inherited: self + self
+	// Output:
+	// <nil>
+	// self + self
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"log"
-	"net"
 	"strconv"
 
 	"github.com/objc/objc"
@@ -58,7 +57,7 @@ func newZoo() (*objc.Runtime, *Dog) {
 }
 
 // The examples share the image zoo, in which Dog inherits from Animal and both
-// answer speak, and quiet, whose category overrides Dog's. The guide shows both.
+// answer speak, and quiet, whose category overrides Dog's. The manual shows both.
 func Example() {
 	rt := objc.NewRuntime()
 	if err := rt.Load(zoo); err != nil {
@@ -80,26 +79,6 @@ func ExampleRuntime_Load() {
 	// Output:
 	// objc: image typos: Puppy: unknown superclass "Dgo" (did you mean "Dog"?)
 	// objc: image typos: category Count: -[Dog speak]: func(*objc_test.Dog) int does not fit the selector, which wants a receiver and then func() string
-}
-
-func ExampleRuntime_Unload() {
-	rt, rex := newZoo()
-	must(rt.Load(quiet))
-	fmt.Println(speak.Send(rex)) // the category's
-	must(rt.Unload(quiet))
-	fmt.Println(speak.Send(rex)) // the class's own again
-	// Output:
-	// ...
-	// I am Rex, woof
-}
-
-func ExampleRuntime_Conflicts() {
-	rt, _ := newZoo()
-	must(rt.Load(quiet))
-	for _, clash := range rt.Conflicts().Clashes {
-		fmt.Println(clash)
-	}
-	// Output: -[Dog speak]: Dog(Quiet) in quiet hides Dog in zoo
 }
 
 func ExampleRuntime_Observe() {
@@ -236,8 +215,7 @@ func ExampleOverlay() {
 	_, rex := newZoo()
 	overlay, err := objc.NewOverlay(rex)
 	must(err)
-	covered := speak.Below(overlay)
-	must(overlay.Attach(speak.Impl(func(d *Dog) string { return "<" + covered.Send(d) + ">" })))
+	must(overlay.Attach(speak.Impl(func(d *Dog, next objc.Sel0[string]) string { return "<" + next.Send(d) + ">" })))
 	fmt.Println(speak.Send(rex))
 	overlay.Detach()
 	fmt.Println(speak.Send(rex))
@@ -260,64 +238,42 @@ func ExampleInvocation() {
 	// I am Rex, woof
 }
 
-func ExampleLinker() {
-	linked, err := objc.Linker{}.Link("app", zoo, quiet)
-	must(err)
-	rt := objc.NewRuntime()
-	must(rt.Load(linked))
-	dog := rt.Class("Dog")
-	fmt.Println(len(dog.Categories()), dog.Inspect().HasRWE, dog.Methods())
-	// Output: 0 false [-[Dog speak] -[Dog speak]]
-}
-
-func ExampleKey() {
-	_, rex := newZoo()
-	toys := objc.NewKey[[]string]("toys", objc.CopyNonatomic)
-	mine := []string{"ball"}
-	toys.Set(rex, mine)
-	mine[0] = "shoe" // rex has a copy
-	fmt.Println(toys.Get(rex))
-	toys.Remove(rex)
-	fmt.Println(toys.Get(rex))
-	// Output:
-	// [ball] true
-	// [] false
-}
-
-func ExampleKey_Property() {
+func ExampleRuntime_ObserveMessages() {
 	rt, rex := newZoo()
-	collar := objc.NewKey[string]("collar", objc.RetainNonatomic)
-	must(rt.Load(&objc.Image{Categories: []objc.CategoryDef{{
-		Class: "Dog", Name: "Collar", Properties: []objc.PropertyDef{collar.Property()},
-	}}}))
-	objc.NewSel1[string, objc.Void]("setCollar:").Send(rex, "red")
-	fmt.Println(objc.Perform(rex, "collar"))
-	// Output: red <nil>
-}
-
-func ExampleKey_SetForeign() {
-	rt := objc.NewRuntime()
-	user := objc.NewKey[string]("user", objc.RetainNonatomic)
-	conn := new(net.TCPConn)
-	must(user.SetForeign(rt, conn, "ada"))
-	fmt.Println(user.GetForeign(rt, conn))
-	// Output: ada true
-}
-
-func ExampleSetAssociation() {
-	_, rex := newZoo()
-	must(objc.SetAssociation(rex, speak, "a selector can be the key", objc.RetainAtomic))
-	fmt.Println(objc.GetAssociation(rex, speak))
-	// Output: a selector can be the key true
-}
-
-func ExampleRelease() {
-	_, rex := newZoo()
-	must(rex.Class().AddMethods(objc.SelDealloc.Impl(func(d *Dog) { fmt.Println("dealloc", d.Name) })))
-	ref := objc.MakeWeak(rex)
-	must(objc.Release(rex))
-	fmt.Println(ref.Get() == nil, errors.Is(objc.Release(rex), objc.ErrDeallocated))
+	stop := rt.ObserveMessages(func(e objc.Event) {
+		if e.Kind >= objc.EventSend {
+			fmt.Println(e.Kind, e.Class, e.Selector)
+		}
+	})
+	defer stop()
+	speak.Send(rex)
 	// Output:
-	// dealloc Rex
-	// true true
+	// send Dog speak
+	// cache miss Dog speak
+	// method found Dog speak
+	// send Dog speak
+	// cache miss Dog speak
+	// method found Animal speak
+}
+
+func ExampleObject_String() {
+	_, rex := newZoo()
+	fmt.Println(rex) // Dog{Name:Rex Tricks:0}
+	// Output: Dog{Name:Rex Tricks:0}
+}
+
+func ExampleTuple() {
+	_, rex := newZoo()
+	type trip = struct {
+		objc.Tuple
+		From, To   string
+		Laps, Pace int
+	}
+	walk := objc.NewSel1[trip, string]("walk::::")
+	must(rex.Class().AddMethods(walk.Impl(func(_ *Dog, t trip) string { return t.From + " to " + t.To })))
+	fmt.Println(walk.Send(rex, trip{From: "home", To: "park"}))
+	fmt.Println(objc.Perform(rex, "walk::::", "park", "home", 2, 5)) // four arguments
+	// Output:
+	// home to park
+	// park to home <nil>
 }
