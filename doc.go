@@ -10,18 +10,29 @@
 // [ProtocolDef] for each protocol. Loaded, they are a [Class], a [Category] and
 // a [Protocol]. A class keeps each [Method] in a [List].
 //
+// Images can come and go while the program runs: [Runtime.Unload] also undoes what
+// their +load methods changed.
+//
 // An instance is a Go struct that embeds [Object] first, made by [New]. Any
 // pointer to one is an [ID], and can be sent a message.
 //
 // A typed selector, [Sel0] to [Sel3], is a name with a Go signature. Its Impl
 // method makes a [MethodDef] of a function, and its Send method sends it. A [Sel]
 // is a name alone, for [Perform] and for programs that learn their selectors at
-// run time. A method's function, by itself, is an [IMP].
+// run time. A method's function, by itself, is an [IMP]. An interpreter finds
+// methods of its own type with a [ScriptSel].
+//
+// An [Overlay] puts methods in front of a class or of one object. Package hook is
+// built on it.
 //
 // A [Key] attaches a value to an object, or to any Go pointer, under a [Policy].
+// Go collects objects; [Retain] and [Release] are for those that need a dealloc.
 //
 // [Runtime.Observe] reports each [Event]; [Class.Inspect], [Class.Trace] and
 // [Runtime.Conflicts] look without touching.
+//
+// The command objcgen writes images and selectors from plain Go. [Guard], [Route]
+// and the Follow functions are for its output alone.
 //
 // # From Objective-C
 //
@@ -37,15 +48,17 @@
 //	class_addMethod                  Class.AddMethods
 //	class_getInstanceMethod          Class.Method
 //	class_respondsToSelector         Class.RespondsTo
+//	class_replaceMethod              Class.ReplaceMethods
 //	method_exchangeImplementations   Method.Exchange
 //	objc_setAssociatedObject         Key.Set, SetAssociation
 //	retain, release, __weak          Retain, Release, MakeWeak
 //
 // # Errors and goroutines
 //
-// Where objc4 aborts, this package gives an [*Error] and leaves the runtime as it
-// was; only [Class.AddMethods] refuses some entries and applies the rest. A function
-// with no error result, such as Send, panics with the error.
+// Where objc4 aborts, this package gives an [*Error]. A function with no error
+// result, such as Send, panics with it. A call that is refused leaves the runtime as
+// it was, with two exceptions: [Class.AddMethods] still adds the methods that the
+// class lacks, and if a +load fails, [Runtime.Load] leaves the images loaded.
 //
 // Everything is safe for concurrent use unless it says otherwise, and a send that
 // starts after a change has returned sees the change. No user code runs while a
