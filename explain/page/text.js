@@ -2,7 +2,7 @@
 // Sets the text of a step, so that no name breaks in two and no table is scrambled.
 
 const glossary = [...byId("glossary").querySelectorAll("div")].filter(entry => entry.dataset.word);
-const glossaryWord = new RegExp(`(?<![\\w.])(${glossary.map(entry => entry.dataset.word).join("|")})(?![\\w:])`);
+const glossaryWord = new RegExp(`(?<![\\w.])(${glossary.map(entry => entry.dataset.word).join("|")})(?![\\w\\]]|:\\w)`);
 
 /**
  * Keeps a method's sign with its class, and lets a long selector break after a colon.
