@@ -1,13 +1,22 @@
 package explain
 
-import "github.com/objc/objc"
+import (
+	"slices"
+
+	"github.com/objc/objc"
+)
+
+// cacheKinds are the events about one entry of a cache.
+var cacheKinds = []objc.EventKind{objc.EventCacheMiss, objc.EventCacheHit, objc.EventCacheFill}
 
 // departure says how Apple's runtime differs at a step, or is empty. Without it,
 // a student would take our way for theirs.
 func departure(s scene) string {
 	var difference string
 	switch {
-	case s.Kind == objc.EventCacheFill && s.Name != "":
+	case steppedBack(s.search):
+		difference = "it sorts a list by the selectors' addresses, where ours go by first appearance"
+	case s.Name != "" && slices.Contains(cacheKinds, s.Kind):
 		difference = "a super send uses the cache of the superclass, where its search starts, and not the receiver's"
 	case s.Kind == objc.EventTableGrown && s.owner == nil:
 		difference = "it has one table of owners under one lock, and no shards"

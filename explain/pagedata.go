@@ -47,12 +47,18 @@ type runStep struct {
 	Lists    []int  `json:"lists,omitzero"`
 	Owner    int    `json:"owner"`
 
-	Departure string `json:"departure,omitzero"`
-	Cache     string `json:"cache,omitzero"` // the entry that is filled or looked for
-	Image     *int   `json:"image,omitzero"`
-	Shard     *int   `json:"shard,omitzero"`
-	File      string `json:"file,omitzero"`
-	Line      int    `json:"line,omitzero"`
+	Probes    []runProbe `json:"probes,omitzero"`
+	Departure string     `json:"departure,omitzero"`
+	Cache     string     `json:"cache,omitzero"` // the entry that is filled or looked for
+	Image     *int       `json:"image,omitzero"`
+	Shard     *int       `json:"shard,omitzero"`
+	File      string     `json:"file,omitzero"`
+	Line      int        `json:"line,omitzero"`
+}
+
+type runProbe struct {
+	Index int    `json:"index"`
+	Kind  string `json:"kind"`
 }
 
 type runImage struct {

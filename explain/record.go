@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/objc/objc"
 )
@@ -18,6 +19,9 @@ import (
 type Recording struct {
 	stop    func()
 	program *Program // nil if Go code runs
+
+	stopPaths atomic.Pointer[func()] // nil once it has been called
+	pathSteps atomic.Int64
 
 	// The runtime as it was at the start.
 	images  []*objc.Image
@@ -34,6 +38,7 @@ type Recording struct {
 type entry struct {
 	objc.Event
 	place
+	search   *objc.ListSearch // of the list in which a method is found
 	imp      impChange
 	instance ownerKey // of an associated value that is one
 }
@@ -43,9 +48,10 @@ const (
 	eventNote objc.EventKind = math.MaxUint8 - iota
 	eventOutput
 	eventSignature
+	eventPathsEnded
 )
 
-var ownKinds = map[objc.EventKind]string{eventNote: "note", eventOutput: "output", eventSignature: "signature"}
+var ownKinds = map[objc.EventKind]string{eventNote: "note", eventOutput: "output", eventSignature: "signature", eventPathsEnded: "note"}
 
 type classAtStart struct {
 	class, super *objc.Class
@@ -55,10 +61,14 @@ type classAtStart struct {
 // Record starts to record rt. Call it before Load to see the load. The page
 // starts from the state that rt has now, which is exact if no other goroutine is
 // changing it.
+//
+// It records the path of each message, for the first 100,000 steps of them.
+// Until then sends are slow, and the caches are emptied at either end.
 func Record(rt *objc.Runtime) *Recording { return record(rt, nil) }
 
 func record(rt *objc.Runtime, program *Program) *Recording {
 	r := &Recording{program: program, images: slices.Collect(rt.Images())}
+	r.stopPaths.Store(new(rt.ObserveMessages(r.observePath))) // first, since it empties the caches
 	for c := range rt.PeekClasses() {
 		r.classes = append(r.classes, classAtStart{c, c.Superclass(), [2]objc.ClassState{c.Inspect(), c.Metaclass().Inspect()}})
 	}
@@ -71,12 +81,15 @@ func record(rt *objc.Runtime, program *Program) *Recording {
 }
 
 func (r *Recording) observe(event objc.Event) {
-	if event.Replayed || isHousekeeping(event) {
+	if event.Replayed {
 		return
 	}
 	e := entry{Event: event, place: r.placeOf(event)}
 	if e.Association != nil {
 		r.describeValue(&e)
+	}
+	if e.Kind == objc.EventMethodFound {
+		e.search = searchOf(event)
 	}
 	now := e.Method.IMP()
 	r.mu.Lock()
@@ -84,19 +97,22 @@ func (r *Recording) observe(event objc.Event) {
 	if e.Kind == objc.EventIMPChanged {
 		e.imp, e.Old = r.numberIMPs(e.Old, now), objc.IMP{}
 	}
-	if e.Kind == objc.EventForwardInvocation && len(r.entries) > 0 {
-		if last := &r.entries[len(r.entries)-1]; last.Kind == eventSignature && last.Name == "" {
-			return // Foundation makes no invocation without a signature
-		}
+	if len(r.entries) == 0 || !isNoStep(&e, &r.entries[len(r.entries)-1]) {
+		r.append(e)
 	}
-	r.append(e)
 }
 
-// isHousekeeping reports whether e only caches one of the methods that the
-// runtime asks about a missing one. As a step, it would come before the
-// question or after the answer, and so read backwards.
-func isHousekeeping(e objc.Event) bool {
-	return e.Kind == objc.EventCacheFill && slices.Contains(askedOnAMiss, e.Selector)
+// isNoStep reports whether e would mislead, coming after last.
+func isNoStep(e, last *entry) bool {
+	switch e.Kind {
+	case objc.EventForwardInvocation:
+		return last.Kind == eventSignature && last.Name == "" // Foundation makes none without a signature
+	case objc.EventCacheFill:
+		// The runtime caches what it asks about a missing method before the
+		// question or after the answer, which would read backwards.
+		return slices.Contains(askedOnAMiss, e.Selector) && !(isPath(last.Kind) && last.Selector == e.Selector)
+	}
+	return false
 }
 
 var askedOnAMiss = []string{
@@ -132,6 +148,7 @@ func (r *Recording) Stop() {
 	if r.stop != nil {
 		r.stop()
 	}
+	r.endPaths()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.imps = nil

@@ -118,10 +118,21 @@ func (p *replay) apply(s scene) runStep {
 	if e.List != nil {
 		step.Lists = []int{p.list(e.List)}
 	}
-	if e.Kind == objc.EventCacheFill {
+	if slices.Contains(cacheKinds, e.Kind) {
 		step.Cache = cacheLabel(e)
 	}
+	if e.Kind == objc.EventCacheHit {
+		step.Lists = nil // no list is looked at
+	}
+	if s.search != nil && p.removed[e.List] == nil { // a removal would have moved the names
+		step.Probes = each(s.search.Probes, func(p objc.Probe) runProbe { return runProbe{p.Index, p.Kind.String()} })
+	}
 	switch {
+	case e.Kind == eventPathsEnded:
+		for _, c := range p.Classes {
+			c.Halves[0].flush(p.step, "")
+			c.Halves[1].flush(p.step, "")
+		}
 	case e.Kind == objc.EventImageMapped:
 		step.Image = new(p.mapImage(e.Image, false))
 	case e.Kind == objc.EventImageUnloaded:

@@ -9,9 +9,10 @@ import (
 // A scene is an entry, with what only the entries around it can say.
 type scene struct {
 	*entry
-	owner *owner       // of an association, or the object that is deallocated
-	value *owner       // an associated value that is an instance
-	impOf *objc.Method // the record that first had the function which a swizzled one now has, if known
+	owner     *owner       // of an association, or the object that is deallocated
+	value     *owner       // an associated value that is an instance
+	impOf     *objc.Method // the record that first had the function which a swizzled one now has, if known
+	nextClass *objc.Class  // where a search goes from here, if it leaves the class
 
 	interpreted bool // a [Program] runs
 }
@@ -69,7 +70,7 @@ func (r *Recording) scenes(c cast) []scene {
 	scenes := make([]scene, len(entries))
 	for i := range entries {
 		e := &entries[i]
-		s := scene{entry: e, interpreted: r.program != nil}
+		s := scene{entry: e, nextClass: searchedNext(entries[i:]), interpreted: r.program != nil}
 		if e.Owner != 0 {
 			// A dead owner only has values to release.
 			s.owner = c.find(ownerKey{e.Owner, names[i]}, e.Kind == objc.EventDealloc || e.Growth != nil && e.Growth.From == 0)

@@ -79,14 +79,8 @@ func phrase(s scene) (Topic, string) {
 	case objc.EventInitialized:
 		return TopicInitialize, class + " is initialized, so its caches may now be filled"
 
-	case objc.EventCacheFill:
-		if e.Name != "" {
-			method = "The super send of " + e.Selector + " from " + e.Name
-		}
-		if e.List == nil {
-			return TopicCaches, fmt.Sprintf("%s has no method, and the cache of %s remembers to forward it", method, class)
-		}
-		return TopicCaches, fmt.Sprintf("%s is cached in %s, with the method of %s", method, class, recordOwner(e.List, e.Selector))
+	case eventPathsEnded:
+		return TopicNote, fmt.Sprintf("Messages have taken %d steps. Their paths are no longer recorded, and the caches start empty", maxPathSteps)
 	case objc.EventCacheFlush:
 		if e.Selector != "" {
 			return TopicCaches, "The cache of " + class + " forgets " + e.Selector
@@ -117,7 +111,7 @@ func phrase(s scene) (Topic, string) {
 	case objc.EventDealloc:
 		return TopicDealloc, o.label + " is sent dealloc, because its retain count reached zero"
 	}
-	return TopicClass, "The runtime reports: " + e.Kind.String()
+	return tellPath(s)
 }
 
 // reasons holds what follows "because".

@@ -20,6 +20,7 @@ const (
 	TopicCaches     Topic = "CACHES"     // OBJC_PRINT_CACHE_SETUP, but each fill and flush
 	TopicResolve    Topic = "RESOLVE"    // OBJC_PRINT_RESOLVED_METHODS
 
+	TopicMessages     Topic = "MESSAGES" // a send, and its search
 	TopicForward      Topic = "FORWARD"
 	TopicAssociations Topic = "ASSOCIATIONS"
 	TopicDealloc      Topic = "DEALLOC"

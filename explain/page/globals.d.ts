@@ -7,7 +7,7 @@ interface Span { from: number; to?: number }
 interface Step {
   topic: string; text: string; departure?: string;
   class: number; selector?: string; lists?: number[]; owner: number;
-  image?: number; shard?: number; file?: string; line?: number;
+  cache?: string; image?: number; shard?: number; file?: string; line?: number;
   probes?: { index: number; kind: string }[];
 }
 interface Half { tier?: Changes<string>; ro?: number[]; added?: number[] }

@@ -92,7 +92,7 @@ const marks = ["#note:not([hidden])", "#lists .wanted", "tr.hot", ".card .entry.
  * @param {boolean} chosen whether the reader has just chosen a class, whose lists then come first
  */
 function revealMarks(chosen) {
-  const cacheFirst = run.steps[step].topic === "CACHES" ? [".cache .entry.hot", ".tier.hot"] : [];
+  const cacheFirst = run.steps[step].cache ? [".cache .entry.hot", ".tier.hot"] : [];
   const done = new Set();
   for (const selector of [...chosen ? ["#lists .wanted", "#lists-panel"] : [], ...cacheFirst, ...marks]) {
     const element = document.querySelector("main " + selector);

@@ -107,7 +107,7 @@ func record(rt *objc.Runtime, program *source.Program, process *source.Process) 
 
 	steps := 0
 	var stopCounting func()
-	stopCounting = rt.Observe(func(e objc.Event) {
+	stopCounting = rt.ObserveMessages(func(e objc.Event) {
 		if !e.Replayed {
 			steps++
 		}

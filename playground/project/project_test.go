@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/objc/objc/explain"
 	"github.com/objc/objc/source"
 )
 
@@ -33,6 +34,15 @@ func TestMistakeHasItsPlace(t *testing.T) {
 	}
 }
 
+func TestMissingMethodWithNoSignatureGetsNoInvocation(t *testing.T) {
+	run := withMain("[[NSObject new] performSelector:@selector(fly)];").Run(io.Discard)
+	var kinds []string
+	for _, step := range run.Recording.Timeline(explain.TopicResolve, explain.TopicForward) {
+		kinds = append(kinds, step.Kind)
+	}
+	assert.Equal(t, []string{"resolve", "resolve declined", "forward declined", "signature", "unrecognized"}, kinds)
+}
+
 func TestEndlessOutputStopsTheProgram(t *testing.T) {
 	for _, body := range []string{`for (;;) puts("x");`, `for (;;) printf("%1000d", 1);`} {
 		run := withMain(body).Run(io.Discard)
@@ -40,4 +50,13 @@ func TestEndlessOutputStopsTheProgram(t *testing.T) {
 		assert.LessOrEqual(t, len(run.Transcript), maxOutputBytes)
 		assert.LessOrEqual(t, strings.Count(run.Transcript, "\n"), maxOutputLines)
 	}
+}
+
+func TestLongRunKeepsItsOutputButNotItsSteps(t *testing.T) {
+	p := withMain(`id o = [NSObject new]; for (int i = 0; i < 50000; i++) [o hash]; puts("end");`)
+	p.Trace = TraceMessages
+	run := p.Run(io.Discard)
+	require.NoError(t, run.Err)
+	assert.Regexp(t, `^NOTE: .*only the output is recorded.\nend\n$`, run.Transcript)
+	assert.InDelta(t, maxSteps, len(run.Recording.Timeline()), 10)
 }
