@@ -29,7 +29,7 @@ func (r *Recording) observePath(e objc.Event) {
 	if r.pathSteps.Add(1) <= maxPathSteps {
 		r.observe(e)
 	} else if r.endPaths() {
-		r.observe(objc.Event{Kind: eventPathsEnded})
+		r.add(objc.Event{Kind: eventPathsEnded})
 	}
 }
 
@@ -101,7 +101,7 @@ func searchedNext(entries []entry) *objc.Class {
 		return nil
 	}
 	goesOn := slices.Contains([]objc.EventKind{objc.EventListSearched, objc.EventMethodFound, objc.EventCacheHit}, entries[1].Kind)
-	if goesOn && entries[1].Selector == entries[0].Selector && entries[1].Class != entries[0].Class {
+	if goesOn && entries[1].Selector == entries[0].Selector && entries[1].Class == entries[0].Class.Superclass() {
 		return entries[1].Class
 	}
 	return nil

@@ -3,6 +3,7 @@ package explain
 import (
 	"bytes"
 	"maps"
+	"slices"
 
 	"github.com/objc/objc"
 )
@@ -14,6 +15,10 @@ type Program struct {
 	Files    map[string]string              // the text of each, by name
 	Position func() (file string, line int) // what is running now; line is 0 if nothing is
 	Describe func(*objc.Object) string      // an associated value as a literal, or ""
+
+	// InLibrary reports whether the system's code is the sender. Its messages are
+	// left out, unless they reach a method of the program or none.
+	InLibrary func() bool
 
 	// Definition finds the @implementation of a class, or of its category. That
 	// is the line of a step that happens while nothing is running, as in loading.
@@ -43,11 +48,29 @@ func (r *Recording) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-// Signature adds a step that Foundation takes and the runtime does not: an
-// instance of c has answered methodSignatureForSelector: with a type string, or
-// with nil, for which types is empty.
+// Signature adds the steps of forwarding that are Foundation's. An instance of c
+// has answered methodSignatureForSelector: with a type string, and so gets an
+// invocation, or with nil, for which types is empty.
 func (r *Recording) Signature(c *objc.Class, selector, types string) {
-	r.observe(objc.Event{Kind: eventSignature, Class: c, Selector: selector, Name: types})
+	e := objc.Event{Kind: eventSignature, Class: c, Selector: selector, Name: types}
+	r.add(e)
+	if types != "" {
+		r.add(objc.Event{Kind: objc.EventForwardInvocation, Class: c, Selector: selector})
+	}
+}
+
+// leavesOut reports whether an event of the runtime is no step of a program.
+func (r *Recording) leavesOut(e objc.Event) bool {
+	switch {
+	case r.program == nil:
+		return false
+	case e.Kind == objc.EventForwardInvocation:
+		return true // it comes before the signature, and even if there is none
+	case (isPath(e.Kind) || e.Kind == objc.EventCacheFill) && r.program.InLibrary != nil && r.program.InLibrary():
+		winner := e.Class.Trace(e.Selector).Winner
+		return winner != nil && slices.Contains(r.images, winner.Image())
+	}
+	return false
 }
 
 // A place is a line of a program's source.

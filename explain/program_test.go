@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -69,4 +70,18 @@ func TestPageListsEachImagesContentsInLinkOrder(t *testing.T) {
 			return fmt.Sprint(c.Label, " on ", name(c.Class), " ", c.Load)
 		}))
 	}))
+}
+
+func TestSystemsMessagesToItselfAreLeftOut(t *testing.T) {
+	rt := objc.NewRuntime()
+	r := RecordProgram(rt, Program{InLibrary: func() bool { return true }})
+	dog := newDog(t, rt)
+	for _, name := range []string{"class", "x", "missing"} {
+		_, _ = objc.NewSel(name).Perform(dog)
+	}
+	var selectors []string
+	for _, step := range r.Timeline(TopicMessages, TopicCaches) {
+		selectors = append(selectors, step.Selector)
+	}
+	assert.Equal(t, []string{"x", "missing"}, slices.Compact(selectors))
 }

@@ -80,10 +80,13 @@ func record(rt *objc.Runtime, program *Program) *Recording {
 	return r
 }
 
-func (r *Recording) observe(event objc.Event) {
-	if event.Replayed {
-		return
+func (r *Recording) observe(e objc.Event) {
+	if !e.Replayed && !r.leavesOut(e) {
+		r.add(e)
 	}
+}
+
+func (r *Recording) add(event objc.Event) {
 	e := entry{Event: event, place: r.placeOf(event)}
 	if e.Association != nil {
 		r.describeValue(&e)
@@ -97,22 +100,15 @@ func (r *Recording) observe(event objc.Event) {
 	if e.Kind == objc.EventIMPChanged {
 		e.imp, e.Old = r.numberIMPs(e.Old, now), objc.IMP{}
 	}
-	if len(r.entries) == 0 || !isNoStep(&e, &r.entries[len(r.entries)-1]) {
+	if len(r.entries) == 0 || !readsBackwards(&e, &r.entries[len(r.entries)-1]) {
 		r.append(e)
 	}
 }
 
-// isNoStep reports whether e would mislead, coming after last.
-func isNoStep(e, last *entry) bool {
-	switch e.Kind {
-	case objc.EventForwardInvocation:
-		return last.Kind == eventSignature && last.Name == "" // Foundation makes none without a signature
-	case objc.EventCacheFill:
-		// The runtime caches what it asks about a missing method before the
-		// question or after the answer, which would read backwards.
-		return slices.Contains(askedOnAMiss, e.Selector) && !(isPath(last.Kind) && last.Selector == e.Selector)
-	}
-	return false
+// readsBackwards reports whether e caches a method that the runtime asks about a
+// missing one. That happens before the question or after the answer.
+func readsBackwards(e, last *entry) bool {
+	return e.Kind == objc.EventCacheFill && slices.Contains(askedOnAMiss, e.Selector) && !(isPath(last.Kind) && last.Selector == e.Selector)
 }
 
 var askedOnAMiss = []string{
@@ -157,7 +153,7 @@ func (r *Recording) Stop() {
 // Note adds the program's own words as a step, such as what it is about to do.
 // The text may have several lines.
 func (r *Recording) Note(text string) {
-	r.observe(objc.Event{Kind: eventNote, Name: strings.TrimRight(text, "\n")})
+	r.add(objc.Event{Kind: eventNote, Name: strings.TrimRight(text, "\n")})
 }
 
 // append needs r.mu held.

@@ -185,7 +185,7 @@ func (p *replay) applyToClass(s scene) []int {
 		half.Tier.set(p.step, "rwe")
 	case objc.EventIMPChanged, objc.EventMethodRemoved:
 		p.Lists[p.list(e.List)].changeRecord(p.step, s)
-	case objc.EventCacheFill:
+	case objc.EventCacheFill, objc.EventCacheHit: // the step that filled it may have been left out
 		half.fill(p.step, cacheLabel(e), p.list(e.List))
 	case objc.EventCacheFlush:
 		half.flush(p.step, clip(e.Selector))

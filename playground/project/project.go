@@ -101,7 +101,8 @@ func record(rt *objc.Runtime, program *source.Program, process *source.Process) 
 			at := process.Position()
 			return at.File, at.Line
 		},
-		Describe: process.Describe,
+		InLibrary: process.InLibrary,
+		Describe:  process.Describe,
 	})
 	process.OnSignature = recording.Signature
 

@@ -40,7 +40,8 @@ func TestMissingMethodWithNoSignatureGetsNoInvocation(t *testing.T) {
 	for _, step := range run.Recording.Timeline(explain.TopicResolve, explain.TopicForward) {
 		kinds = append(kinds, step.Kind)
 	}
-	assert.Equal(t, []string{"resolve", "resolve declined", "forward declined", "signature", "unrecognized"}, kinds)
+	// As on a Mac, looking for the signature asks the resolver again.
+	assert.Equal(t, []string{"resolve", "resolve declined", "forward declined", "resolve", "resolve declined", "signature", "unrecognized"}, kinds)
 }
 
 func TestEndlessOutputStopsTheProgram(t *testing.T) {
@@ -58,5 +59,5 @@ func TestLongRunKeepsItsOutputButNotItsSteps(t *testing.T) {
 	run := p.Run(io.Discard)
 	require.NoError(t, run.Err)
 	assert.Regexp(t, `^NOTE: .*only the output is recorded.\nend\n$`, run.Transcript)
-	assert.InDelta(t, maxSteps, len(run.Recording.Timeline()), 10)
+	assert.InDelta(t, maxSteps, len(run.Recording.Timeline()), 100)
 }

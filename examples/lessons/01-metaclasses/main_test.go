@@ -19,6 +19,17 @@ func Example() {
 	//
 	// Predict: myIsa is an instance method of NSObject. Can the class Dog itself
 	// answer it?
+	//   MESSAGES: +[Dog myIsa] is sent.
+	//   MESSAGES: Cache miss: Dog (meta) has no entry for myIsa, so the lists are
+	//     searched.
+	//   MESSAGES: Dog (meta) has no method list, so the search goes up to the
+	//     superclass, Animal (meta).
+	//   MESSAGES: Animal (meta) has no method list, so the search goes up to the
+	//     superclass, NSObject (meta).
+	//   MESSAGES: myIsa is not in the class methods of NSObject(Foundation).
+	//   MESSAGES: myIsa is not in the class methods of NSObject, so the search goes up
+	//     to the superclass, NSObject.
+	//   MESSAGES: -[NSObject myIsa] is found in the list of NSObject(Describing).
 	//   CACHES: +[Dog myIsa] is cached in Dog (meta), with the method of
 	//     NSObject(Describing).
 	//   [Dog myIsa]: Dog (meta)

@@ -19,6 +19,13 @@ func Example() {
 	//
 	// Predict: Bisection looks at the middle first, and that is Person's own greet.
 	// Does it win?
+	//   MESSAGES: -[Person greet] is sent.
+	//   MESSAGES: Cache miss: Person has no entry for greet, so the lists are
+	//     searched.
+	//   MESSAGES: -[Person greet] is found in the list of Person, in the record merged
+	//     from Person(B), at [2]. The probes: bisect [4], step back [3], step back
+	//     [2], step back [1]. Apple differs: it sorts a list by the selectors'
+	//     addresses, where ours go by first appearance.
 	//   CACHES: -[Person greet] is cached in Person, with the method of Person(B).
 	//   [person greet]: from B
 	//

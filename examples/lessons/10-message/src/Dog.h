@@ -10,7 +10,6 @@
 @end
 
 @interface Dog : Animal
-@property Owner *owner;
 @end
 
 @interface Dog (Unwritten) // no list has these

@@ -14,7 +14,14 @@
 
 static NSString *sit(id self, SEL _cmd) { return @"learned just now"; }
 
-@implementation Dog
+@implementation Dog {
+    Owner *_owner;
+}
+- (instancetype)init {
+    if ((self = [super init])) _owner = [Owner new];
+    return self;
+}
+
 - (NSString *)speak { return [super speak]; }
 
 + (BOOL)resolveInstanceMethod:(SEL)sel {

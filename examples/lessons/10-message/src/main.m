@@ -17,9 +17,8 @@ int main(void) {
     NSLog(@"[dog sit]: %@", [dog sit]);
     NSLog(@"[dog sit]: %@", [dog sit]);
 
-    NSLog(@"Predict: Dog gets an owner, and forwards pay to it. "
+    NSLog(@"Predict: Dog forwards pay to its owner. "
           @"If pay is sent twice, which steps are repeated?");
-    dog.owner = [Owner new];
     NSLog(@"[dog pay]: %@", [dog pay]);
     NSLog(@"[dog pay]: %@", [dog pay]);
 
