@@ -53,6 +53,11 @@ func searchOf(e objc.Event) *objc.ListSearch {
 	return nil
 }
 
+// bisected reports whether the list was too long to be scanned from its start.
+func bisected(s *objc.ListSearch) bool {
+	return s != nil && len(s.Probes) > 0 && s.Probes[0].Kind == objc.ProbeBisect
+}
+
 // steppedBack reports whether a bisection hit a duplicate that was not the first.
 func steppedBack(s *objc.ListSearch) bool {
 	return s != nil && slices.ContainsFunc(s.Probes, func(p objc.Probe) bool { return p.Kind == objc.ProbeStepBack && p.Order == 0 })

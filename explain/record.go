@@ -105,15 +105,15 @@ func (r *Recording) add(event objc.Event) {
 	}
 }
 
-// readsBackwards reports whether e caches a method that the runtime asks about a
-// missing one. That happens before the question or after the answer.
+// readsBackwards reports whether e caches a method that the runtime sends by
+// itself. That happens before the step that tells of the send, or after the answer.
 func readsBackwards(e, last *entry) bool {
-	return e.Kind == objc.EventCacheFill && slices.Contains(askedOnAMiss, e.Selector) && !(isPath(last.Kind) && last.Selector == e.Selector)
+	return e.Kind == objc.EventCacheFill && slices.Contains(sentByRuntime, e.Selector) && !(isPath(last.Kind) && last.Selector == e.Selector)
 }
 
-var askedOnAMiss = []string{
+var sentByRuntime = []string{
 	objc.SelResolveInstanceMethod.Name(), objc.SelResolveClassMethod.Name(), objc.SelForwardingTarget.Name(),
-	"methodSignatureForSelector:", objc.SelForwardInvocation.Name(), objc.SelDoesNotRecognize.Name(),
+	objc.SelForwardInvocation.Name(), objc.SelDoesNotRecognize.Name(), objc.SelDealloc.Name(),
 }
 
 // describeValue replaces e's associated value by what a step says of it.

@@ -124,7 +124,7 @@ func (p *replay) apply(s scene) runStep {
 	if e.Kind == objc.EventCacheHit {
 		step.Lists = nil // no list is looked at
 	}
-	if s.search != nil && p.removed[e.List] == nil { // a removal would have moved the names
+	if bisected(s.search) && p.removed[e.List] == nil { // a removal would have moved the names
 		step.Probes = each(s.search.Probes, func(p objc.Probe) runProbe { return runProbe{p.Index, p.Kind.String()} })
 	}
 	switch {

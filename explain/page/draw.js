@@ -50,7 +50,7 @@ function ancestry(i, step) {
 // chooseRows returns the classes to draw, each below its superclass.
 function chooseRows(step, focus, present) {
   const parents = new Map();
-  const candidates = [focus, ...recent(step, "class"), ...present.filter(i => !run.classes[i].system).slice(0, limits.classes)];
+  const candidates = [focus, ...[...recent(step, "class"), ...present].filter(i => !run.classes[i].system).slice(0, 4 * limits.classes)];
   for (const i of candidates.filter(i => exists(i, step)).slice(0, 4 * limits.classes)) {
     const chain = ancestry(i, step);
     if (present.length > limits.classes) chain.splice(limits.ancestors, Math.max(0, chain.length - limits.ancestors - 1));

@@ -75,7 +75,7 @@ function drawRecords(i, step, winner) {
     return tag("div", classes("entry", hidden && "hidden", index === subject && "hot", isWanted(index) && "wanted"),
       (list.merged || probes.length > 0) && tag("span", classes("index"), `[${index}] `),
       tag(hidden ? "s" : "span", { class: "whole", ...hidden && { title: "hidden by one in front, or removed" } }, unbroken(name)),
-      notes && [" ", tag("small", {}, notes)]);
+      notes && [" ", tag("small", classes("whole"), notes)]);
   };
   const more = tag("button", { class: "link", "data-focus": `more ${i}` },
     expanded.has(i) ? "show fewer" : `and ${number(list.names.length - shown.length)} more`);

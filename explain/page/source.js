@@ -43,5 +43,6 @@ function nextLine(from) {
   return next === none ? run.steps.length - 1 : next;
 }
 
+byId("title").hidden = parent !== window && sourceLines.size > 0; // the playground names the program
 byId("source-panel").hidden = byId("line").hidden = sourceLines.size === 0;
 byId("band").hidden = sourceLines.size === 0 && outputSteps.length === 0;

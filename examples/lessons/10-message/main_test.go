@@ -53,14 +53,8 @@ func Example() {
 	//   MESSAGES: Cache hit: Dog has sit, from Dog (added), so the search ends here.
 	//   [dog sit]: learned just now
 	//
-	// Predict: Dog gets an owner, and forwards pay to it. If pay is sent twice, which
-	// steps are repeated?
-	//   MESSAGES: -[Dog setOwner:] is sent.
-	//   MESSAGES: Cache miss: Dog has no entry for setOwner:, so the lists are
-	//     searched.
-	//   MESSAGES: setOwner: is not in the list of Dog (added).
-	//   MESSAGES: -[Dog setOwner:] is found in the list of Dog.
-	//   CACHES: -[Dog setOwner:] is cached in Dog, with the method of Dog.
+	// Predict: Dog forwards pay to its owner. If pay is sent twice, which steps are
+	// repeated?
 	//   MESSAGES: -[Dog pay] is sent.
 	//   MESSAGES: Cache miss: Dog has no entry for pay, so the lists are searched.
 	//   MESSAGES: pay is not in the list of Dog (added).
@@ -109,7 +103,7 @@ func Example() {
 	//     for -[Dog fly].
 	//   FORWARD: Nobody takes -[Dog fly], so doesNotRecognizeSelector: is sent: it is
 	//     an unrecognized selector.
-	//   -[Dog fly]: unrecognized selector sent to instance 0x600104c0d690
+	//   -[Dog fly]: unrecognized selector sent to instance 0x60010480d560
 	//
 	// Rule: A send tries the cache, the lists of each class upwards, the resolver, a
 	// forwarding target and, given a signature, an invocation. Then the receiver does
