@@ -11,7 +11,9 @@ function drawSource({ file = "", line = 0 }) {
   show("source", lines?.map((text, i) => tag("div", classes(first + i + 1 === line && "hot"), tag("span", classes("index"), String(first + i + 1)), tag("span", {}, text))) ??
     hint("No line of the program is running."));
   const view = byId("source"), hot = view.querySelector(".hot");
-  if (hot instanceof HTMLElement) view.scrollTop = hot.offsetTop - Math.max(0, view.clientHeight - hot.offsetHeight) / 2;
+  if (!(hot instanceof HTMLElement)) return;
+  const height = parseFloat(getComputedStyle(view).lineHeight), spare = Math.max(0, view.clientHeight - hot.offsetHeight);
+  view.scrollTop = hot.offsetTop - height * Math.floor(spare / height / 2); // by whole lines, so that none is cut
 }
 
 /** @param {number} step */
