@@ -344,8 +344,9 @@ func (u *tuple) gather(values []any) (packed any, _ error) {
 	fields := reflect.New(u.typ).Elem()
 	var rest reflect.Value
 	if n := len(values) - len(u.fixed); n > 0 {
-		rest = reflect.MakeSlice(u.rest, n, n)
-		fields.Field(1 + len(u.fixed)).Set(rest)
+		rest = fields.Field(1 + len(u.fixed))
+		rest.Grow(n)
+		rest.SetLen(n)
 	}
 	for i, v := range values {
 		var into reflect.Value
