@@ -24,6 +24,7 @@ var (
 	rounds   = flag.Int("rounds", 7, "how many turns each system takes; the median counts")
 	round    = flag.Duration("round", 100*time.Millisecond, "about how long a turn lasts")
 	clang    = flag.String("clang", "clang", "the `compiler` for libobjc2")
+	project  = flag.Bool("project", false, "time a ten-file project, from source to its output, with objcrt run and with GCC")
 	asWorker = flag.String("worker", "", "serve one Go `system`'s workload to the program that prints the table")
 )
 
@@ -41,6 +42,10 @@ func main() {
 	dir, err := os.MkdirTemp("", "peers")
 	check(err)
 	defer os.RemoveAll(dir)
+	if *project {
+		printProjectTimes(dir)
+		return
+	}
 	systems, skipped := findSystems(dir)
 
 	fmt.Printf("%s, %d cores, %s/%s, %s. Median of %d turns; ns unless stated.\n", processor(), runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), *rounds)

@@ -25,6 +25,7 @@ var goSystems = []struct {
 	{"interface", interfaceSuite},
 	{"map", mapSuite},
 	{"reflect", reflectSuite()},
+	{"source", sourceSuite},
 	{"goja", gojaSuite()},
 	{"gopher-lua", luaSuite()},
 }

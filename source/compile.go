@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/objc/objc/source/internal/check"
 	"github.com/objc/objc/source/internal/library"
@@ -88,8 +89,10 @@ func Compile(files []File, o Options) (_ *Program, err error) {
 		base := strings.ToLower(path.Base(f.Name))
 		c.byBase[base] = append(c.byBase[base], i)
 	}
-	c.system.Files = &c.files
-	c.addSystem(library.Core())
+	core := parsedCore()
+	c.files, c.typeNames.Outer = core.files.Extend(), &core.typeNames
+	c.system = scan.Preprocessor{Files: &c.files, Base: &core.macros}
+	c.checked.AddSystem(core.items)
 	for _, f := range files {
 		switch strings.ToLower(path.Ext(f.Name)) {
 		case ".m", ".c", ".mm":
@@ -107,15 +110,27 @@ func Compile(files []File, o Options) (_ *Program, err error) {
 	return c.Program, nil
 }
 
-func (c *compilation) addSystem(sources []library.Source) {
-	if len(sources) == 0 {
-		return
-	}
+// A parsedLibrary is the part of the library that every program has. It is never changed.
+type parsedLibrary struct {
+	files     scan.FileSet
+	macros    scan.Preprocessor
+	typeNames syntax.Scope
+	items     []*syntax.Item
+}
+
+var parsedCore = sync.OnceValue(func() *parsedLibrary {
+	core := new(parsedLibrary)
+	core.macros.Files = &core.files
+	core.items = parseSystem(library.Core(), &core.macros, &core.typeNames)
+	return core
+})
+
+func parseSystem(sources []library.Source, p *scan.Preprocessor, typeNames *syntax.Scope) []*syntax.Item {
 	var files []*scan.File
 	for _, s := range sources {
-		files = append(files, c.files.Add(s.Name, s.Text, true))
+		files = append(files, p.Files.Add(s.Name, s.Text, true))
 	}
-	c.checked.AddSystem(syntax.Parse(c.system.Run(files...), &c.typeNames, c.system.Open))
+	return syntax.Parse(p.Run(files...), typeNames, p.Open)
 }
 
 func (c *compilation) compile(f File) {
@@ -140,7 +155,9 @@ func (c *compilation) file(f File) *scan.File {
 	if c.read[f.Name] == nil {
 		c.read[f.Name] = c.files.Add(f.Name, f.Text, false)
 		c.own = append(c.own, c.read[f.Name])
-		c.addSystem(c.parts.For(c.read[f.Name].Text))
+		if parts := c.parts.For(c.read[f.Name].Text); len(parts) > 0 {
+			c.checked.AddSystem(parseSystem(parts, &c.system, &c.typeNames))
+		}
 	}
 	return c.read[f.Name]
 }

@@ -20,7 +20,8 @@ type Process struct {
 
 	// OnSignature is told of the step that Foundation adds to forwarding, when
 	// methodSignatureForSelector: has answered. If types is empty the answer was
-	// nil: forwardInvocation: does not run, though the runtime still reports it.
+	// nil, and forwardInvocation: does not run. The runtime has reported it before
+	// this step all the same.
 	OnSignature func(class *objc.Class, selector, types string)
 
 	program     *Program

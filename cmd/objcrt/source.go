@@ -23,7 +23,6 @@ type interpreted struct {
 	output  struct{ io.Writer }
 	remarks []string
 
-	events     int // recorded so far
 	cutOff     bool
 	foreground map[string]bool // by class name
 }
@@ -91,18 +90,23 @@ func (p *interpreted) isBackground(name string) bool {
 }
 
 // maxEvents ends a program that is being recorded, since a recording is kept in memory.
-const maxEvents = 2_000_000
+const maxEvents = 1_000_000
 
 // record makes a recording of all that the program does and prints.
 func (p *interpreted) record() *explain.Recording {
-	r := explain.RecordProgram(p.runtime, explain.Program{Files: p.program.Texts(), Describe: p.process.Describe, Position: func() (string, int) {
-		if p.events++; p.events > maxEvents {
+	line := func(at source.Position) (string, int) { return at.File, at.Line }
+	r := explain.RecordProgram(p.runtime, explain.Program{
+		Files: p.program.Texts(), Describe: p.process.Describe,
+		Position:   func() (string, int) { return line(p.process.Position()) },
+		Definition: func(class, category string) (string, int) { return line(p.program.Definition(class, category)) },
+	})
+	events := 0
+	p.runtime.ObserveMessages(func(objc.Event) {
+		if events++; events > maxEvents {
 			p.cutOff = true
 			p.process.Stop()
 		}
-		at := p.process.Position()
-		return at.File, at.Line
-	}})
+	})
 	p.output.Writer, p.process.OnSignature = r, r.Signature
 	return r
 }
@@ -120,7 +124,6 @@ func runProgram(o *options, stdout, stderr io.Writer, say func(string)) (status 
 	if err != nil {
 		return exitError, err
 	}
-	collectAfterReading()
 	out := &console{buffer: bufio.NewWriter(stdout)}
 	p.process.Args, p.process.Stdin = o.programArgs, flushing{out, os.Stdin, nil}
 	if o.trace {

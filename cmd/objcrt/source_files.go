@@ -31,8 +31,10 @@ func hasExtension(name string, extensions ...string) bool {
 
 func isCompiled(name string) bool { return hasExtension(name, ".m", ".mm", ".c") }
 func isProject(name string) bool  { return hasExtension(name, ".xcodeproj") }
-func isHeader(name string) bool   { return hasExtension(name, ".h", ".pch", ".inc", ".def", ".hpp") }
-func isSource(name string) bool   { return isCompiled(name) || isProject(name) || isHeader(name) }
+func isHeader(name string) bool {
+	return hasExtension(name, ".h", ".pch", ".inc", ".i", ".def", ".hpp")
+}
+func isSource(name string) bool { return isCompiled(name) || isProject(name) || isHeader(name) }
 
 func holdsNoSource(folder string) bool { return !slices.ContainsFunc(filesBelow(folder), isCompiled) }
 
@@ -94,7 +96,7 @@ func gather(o *options) (*build, error) {
 	for _, library := range o.libraries {
 		name, list, ok := strings.Cut(library, "=")
 		if !ok || name == "" || list == "" {
-			return nil, fmt.Errorf("--library %s: expected NAME=FILE,...", library)
+			return nil, fmt.Errorf("--library %s: expected a name, = and files, as in Kit=a.m,b.m", library)
 		}
 		if err := b.addAll(o, name, strings.Split(list, ",")); err != nil {
 			return nil, err

@@ -8,7 +8,7 @@ typedef struct { long a, b, c; } Triple;
 - (const char *)name;
 @end
 
-@interface Animal : NSObject <Named> { @public int legs; }
+@interface Animal : NSObject <Named> { @public int legs; double weight; }
 @property (nonatomic) double weight;
 - (void)speak;
 - (Triple)scale:(Triple)t by:(float)factor;
@@ -55,17 +55,17 @@ int main(void) {
     printf("%d %d %d %d\n", [dog isKindOfClass:[Animal class]], [dog isMemberOfClass:[Animal class]],
            [dog respondsToSelector:@selector(shout)], [dog conformsToProtocol:@protocol(Named)]); //> 1 0 1 1
 
+    object_setClass(dog, [Animal class]); // GCC's exchange does not reach subclasses
     method_exchangeImplementations(class_getInstanceMethod([Animal class], @selector(speak)), class_getInstanceMethod([Animal class], @selector(shout)));
-    [dog shout]; //> dog speaks through shout
-    ((void (*)(id, SEL))class_getMethodImplementation([Animal class], @selector(speak)))(dog, @selector(name)); //> dog shouts through name
+    [dog shout]; //> animal speaks through shout
+    ((void (*)(id, SEL))class_getMethodImplementation([Animal class], @selector(speak)))(dog, @selector(name)); //> animal shouts through name
 
     printf("%d\n", [(Dog *)nil name] == NULL); //> 1
     @try {
         @try { @throw dog; } @finally { printf("finally\n"); } //> finally
     } @catch (Animal *caught) {
-        printf("caught %s\n", [caught name]); //> caught dog
+        printf("caught %s\n", [caught name]); //> caught animal
     }
-    object_setClass(dog, [Animal class]);
     [[dog retain] release];
     [dog release]; //> dealloc animal
     return 0;

@@ -1,7 +1,9 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -216,22 +218,27 @@ func (c *checker) mayBeSystem(name string) bool { return c.foreign || syntax.Loo
 
 // suggest returns a question about the visible name that is nearest to name, if any is near.
 func (c *checker) suggest(name string) string {
-	return didYouMean(spell.Nearest(name, func(yield func(string) bool) {
-		for s := c.scope; s != nil; s = s.outer {
-			for known := range s.names {
-				if !strings.ContainsAny(known, "@ ") && !strings.HasPrefix(known, "__") && !yield(known) {
-					return
-				}
+	var alike, others []string // by their first letter, which tells person from Person
+	add := func(known string) {
+		if strings.HasPrefix(known, name[:1]) && !strings.ContainsAny(known, "@ ") && !strings.HasPrefix(known, "__") {
+			alike = append(alike, known)
+		} else if len(name) > 2 && strings.EqualFold(strings.TrimPrefix(known, "_"), strings.TrimPrefix(name, "_")) {
+			others = append(others, known)
+		}
+	}
+	for s := c.scope; s != nil; s = s.outer {
+		for known := range s.names {
+			add(known)
+		}
+	}
+	for class := c.class; class != nil; class = class.Super {
+		for _, ivar := range class.Ivars {
+			if class == c.class || !ivar.private {
+				add(ivar.Name)
 			}
 		}
-		for class := c.class; class != nil; class = class.Super {
-			for _, ivar := range class.Ivars {
-				if (class == c.class || !ivar.private) && !yield(ivar.Name) {
-					return
-				}
-			}
-		}
-	}))
+	}
+	return didYouMean(cmp.Or(spell.Nearest(name, slices.Values(others)), spell.Nearest(name, slices.Values(alike))))
 }
 
 func didYouMean(name string) string {

@@ -38,7 +38,7 @@ type group struct {
 }
 
 func groups() [][]group {
-	return [][]group{libc, stdio, runtimeClasses, runtimeMembers, runtimeObjects, nsObject, nsString, nsValue, nsArray, nsDictionary, nsInvocation, keyValueCoding, keyValueObserving, conversions}
+	return [][]group{libc, stdio, runtimeClasses, runtimeMembers, runtimeProtocols, runtimeObjects, nsObject, nsString, nsValue, nsArray, nsDictionary, nsInvocation, keyValueCoding, keyValueObserving, conversions}
 }
 
 //go:embed objc

@@ -70,6 +70,10 @@ var runtimeClasses = []group{{"", []native{
 	})},
 
 	{"SEL sel_registerName(const char *)", func(c call) word { return c.selectorNamed(c.name(0)) }},
+	{"SEL sel_lookUpByName(const char *)", func(c call) word {
+		known, _ := objc.LookupSel(c.name(0))
+		return c.selectorNamed(known.Name())
+	}},
 	{"const char *sel_getName(SEL)", func(c call) word {
 		if c.a[0] == 0 {
 			return c.Literal("<null selector>")

@@ -18,9 +18,7 @@ var runtimeObjects = []group{{"", []native{
 	{"id _objc_msgForward(id, SEL, ...)", func(c call) word { return c.Forward(c.a) }},
 	{"id method_invoke(id, Method, ...)", func(c call) word {
 		m := handle[*objc.Method](c, 1, "a Method")
-		if c.a[1] = c.selectorNamed(m.Sel().Name()); c.a[0] == 0 {
-			return 0
-		}
+		c.a[1] = c.selectorNamed(m.Sel().Name())
 		return c.FunctionAt(c.impAddress(m.IMP())).Jump(c.a)
 	}},
 

@@ -182,11 +182,9 @@ func (m *Machine) DispatchFrom(class *objc.Class, args []Word) Word {
 
 // A message is a send that the runtime is forwarding. It travels as the only argument.
 type message struct {
-	args      frame
-	site      *Site
-	result    Word
-	signature Word
-	askedOf   *objc.Object // who has given signature
+	args   frame
+	site   *Site
+	result Word
 }
 
 func (m *Machine) forward(imp objc.IMP, args frame) Word {
@@ -196,12 +194,10 @@ func (m *Machine) forward(imp objc.IMP, args frame) Word {
 		_, err := sel.Perform(self) // which says why there is no IMP
 		m.Abort("cannot send %s: %v", sel.Name(), err)
 	}
-	outer, msg := m.forwards, &message{args: args, site: m.site}
-	m.forwards = msg
+	msg := &message{args: args, site: m.site}
 	m.weight += nativeWeight
 	_, err := imp.Call(self, msg)
 	m.weight -= nativeWeight
-	m.forwards = outer
 	m.Must(err)
 	return msg.result
 }
@@ -253,7 +249,7 @@ func (m *Machine) answer(fn *Function, self *objc.Object, args []any) any {
 			arg.result = fn.run(arg.args)
 			return nil
 		case *objc.Invocation:
-			m.forwardInvocation(fn, self, arg)
+			m.forwardInvocation(fn, r, arg)
 			return nil
 		case objc.Sel:
 			words = append(words, m.Selector(arg.Name()).Address)
@@ -266,8 +262,6 @@ func (m *Machine) answer(fn *Function, self *objc.Object, args []any) any {
 	}
 	result := m.Call(fn, words...)
 	switch t := fn.Type.Elem; {
-	case fn.sentAs == "forwardingTargetForSelector:" && (result == 0 || result == r.base) && m.forwards != nil:
-		m.askSignature(self, m.forwards) // now, so that observers see the steps in Apple's order
 	case strings.HasPrefix(fn.sentAs, "resolve"):
 		return result != 0
 	case t.IsObject() && result != 0:
@@ -280,24 +274,22 @@ func (m *Machine) answer(fn *Function, self *objc.Object, args []any) any {
 	return nil
 }
 
-func (m *Machine) askSignature(self *objc.Object, msg *message) {
-	if msg.askedOf != self {
-		msg.askedOf, msg.signature = self, m.Library.Signature(m.RegionOf(self).base, m.SelectorAt(msg.args[1]))
-	}
-}
-
 // forwardInvocation adds Foundation's signature step to the runtime's forwarding.
-func (m *Machine) forwardInvocation(handler *Function, self *objc.Object, inv *objc.Invocation) {
-	msg := m.forwards
-	if msg != nil {
-		m.askSignature(self, msg)
+func (m *Machine) forwardInvocation(handler *Function, self *Region, inv *objc.Invocation) {
+	var msg *message
+	var signature Word
+	if len(inv.Args) == 1 {
+		msg, _ = inv.Args[0].(*message)
 	}
-	if msg == nil || msg.signature == 0 {
-		objc.SelForwardInvocation.Call(m.RootIMP("forwardInvocation:"), self, inv)
+	if msg != nil {
+		signature = m.Library.Signature(self.base, m.SelectorAt(msg.args[1]))
+	}
+	if signature == 0 {
+		objc.SelForwardInvocation.Call(m.RootIMP("forwardInvocation:"), self.Object, inv)
 		return
 	}
-	msg.args[0] = m.RegionOf(self).base
-	msg.result = m.Library.ForwardInvocation(msg.signature, msg.args[:msg.site.count], func(invocation Word) {
+	msg.args[0] = self.base
+	msg.result = m.Library.ForwardInvocation(signature, msg.args[:msg.site.count], func(invocation Word) {
 		m.Call(handler, msg.args[0], m.Selector("forwardInvocation:").Address, invocation)
 	})
 }

@@ -75,7 +75,7 @@ func (m *Machine) Protocols(system bool) (all []objc.ProtocolDef) {
 // way of being called.
 func (m *Machine) LoadLibrary(name string) (*objc.Image, error) {
 	image := m.Image(name, &m.Program.Library)
-	image.Protocols = m.Protocols(true)
+	image.Protocols, image.System = m.Protocols(true), true
 	i := slices.IndexFunc(image.Classes, func(c objc.ClassDef) bool { return c.Name == "NSObject" })
 	def, root := image.Classes[i], m.Runtime.Class("NSObject")
 	category := objc.CategoryDef{Class: def.Name, Name: name, Protocols: def.Protocols, Properties: def.Properties}

@@ -87,7 +87,6 @@ type Machine struct {
 	classes   map[*objc.Class]*Class
 	objects   map[*objc.Object]*Region
 	rootIMPs  map[string]objc.IMP
-	forwards  *message    // the innermost that is being forwarded
 	blank     *objc.Class // has no methods, so it can give the forwarding IMP of any selector
 }
 
@@ -190,14 +189,14 @@ func (m *Machine) Throw(object Word) {
 // Catch runs body, and returns the exception that ended it if wanted says so.
 // As under ARC, the objects of the scopes that it leaves are not released.
 func (m *Machine) Catch(body func(), wanted func(object Word) bool) (caught *Thrown) {
-	site, calls, weight, chunks, cleanups, forwards := m.site, len(m.calls), m.weight, m.inUse, len(m.cleanups), m.forwards
+	site, calls, weight, chunks, cleanups := m.site, len(m.calls), m.weight, m.inUse, len(m.cleanups)
 	defer func() {
 		if m.thrown == nil || m.halt != nil || !wanted(m.thrown.Object) {
 			return
 		}
 		_ = recover()
 		caught, m.thrown = m.thrown, nil
-		m.site, m.calls, m.weight, m.inUse, m.forwards = site, m.calls[:calls], weight, chunks, forwards
+		m.site, m.calls, m.weight, m.inUse = site, m.calls[:calls], weight, chunks
 		m.abandon(cleanups)
 	}()
 	body()

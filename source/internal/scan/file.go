@@ -6,6 +6,7 @@ package scan
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -45,6 +46,9 @@ type FileSet struct {
 	files []*File
 	size  int
 }
+
+// Extend returns a set that starts with the files of s, and leaves s as it is.
+func (s *FileSet) Extend() FileSet { return FileSet{slices.Clip(s.files), s.size} }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 

@@ -57,8 +57,8 @@ func (p *Preprocessor) Run(files ...*File) []Token {
 
 // Open returns the tokens of a Body, and then EOF.
 func (p *Preprocessor) Open(body Token) []Token {
-	p.work = 0
-	return p.expand(nil, split(body.Text, body.Pos, false))
+	reader := Preprocessor{Files: p.Files, Base: p} // p may be shared
+	return reader.expand(nil, split(body.Text, body.Pos, false))
 }
 
 // A condition is an #if whose #endif is still to come.

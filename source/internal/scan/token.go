@@ -42,7 +42,7 @@ func (f *File) Tokens() []Token {
 }
 
 func split(text string, base Pos, keepBodies bool) []Token {
-	tokens := make([]Token, 0, len(text)/6+1)
+	tokens := make([]Token, 0, len(text)/5+1)
 	space, first := false, true
 	var leader byte // the first of the line
 	for i := 0; i < len(text); {

@@ -111,7 +111,7 @@ func (p *parser) postfix(x *Expr) *Expr {
 			x = &Expr{Kind: Call, Pos: x.Pos, X: x}
 			p.list(")", func() { x.List = append(x.List, p.assignment()) })
 		case "[":
-			if p.peek(1).Text == "[" && p.isMessage() || p.peek(1).Kind == scan.Ident && p.peek(2).Kind == scan.Ident {
+			if p.peek(1).Text == "[" && p.isMessage() || p.peek(1).Kind == scan.Ident && p.peek(2).Kind == scan.Ident && p.peek(1).Text != "sizeof" {
 				return x // a message on the next line, after a missing semicolon
 			}
 			x = &Expr{Kind: Index, Pos: p.next().Pos, X: x, Y: p.expr()}

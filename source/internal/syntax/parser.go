@@ -213,22 +213,18 @@ func (p *parser) attributes(all *Attributes) (found bool) {
 
 // body parses the braces of a function, in which its parameters are in scope.
 func (p *parser) body(fn *Type) Body {
-	inner := *p
-	parse := func() *Stmt {
-		inner.open()
+	parse := func(p *parser) *Stmt {
+		p.open()
+		defer p.close()
 		for _, d := range fn.Members {
-			inner.scope.declare(d.Name, false)
+			p.scope.declare(d.Name, false)
 		}
-		return inner.compound()
+		return p.compound()
 	}
 	if p.token().Kind == scan.Body {
-		body := p.next()
-		return func() *Stmt {
-			inner.tokens, inner.at = p.library(*body), 0
-			return parse()
-		}
+		body, scope, library := *p.next(), p.scope, p.library
+		return func() *Stmt { return parse(&parser{tokens: library(body), scope: scope}) }
 	}
-	body := parse()
-	p.at = inner.at
+	body := parse(p)
 	return func() *Stmt { return body }
 }
