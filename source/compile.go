@@ -61,6 +61,8 @@ type compilation struct {
 	read      map[string]*scan.File
 	system    scan.Preprocessor
 	typeNames syntax.Scope
+	tokens    []scan.Token // of the latest file
+	parsed    []parsedFile
 	parts     library.Parts
 	foreign   bool // the present file imports a header of the system's that the library does not stand in for
 }
@@ -92,22 +94,39 @@ func Compile(files []File, o Options) (_ *Program, err error) {
 	core := parsedCore()
 	c.files, c.typeNames.Outer = core.files.Extend(), &core.typeNames
 	c.system = scan.Preprocessor{Files: &c.files, Base: &core.macros}
-	c.checked.AddSystem(core.items)
+
+	// The library is checked while the program is parsed.
+	var checking sync.WaitGroup
+	checking.Go(func() { c.checked.AddSystem(core.items) })
+	defer checking.Wait()
 	for _, f := range files {
-		switch strings.ToLower(path.Ext(f.Name)) {
+		switch current = f.Name; strings.ToLower(path.Ext(f.Name)) {
 		case ".m", ".c", ".mm":
-			current = f.Name
-			c.compile(f)
+			c.parse(f)
 		case ".cpp", ".cc", ".cxx", ".swift":
 			scan.Fail(0, "%s: %s", f.Name, check.Lacks("C++ or Swift"))
 		}
 	}
-	if len(c.units) == 0 {
+	checking.Wait()
+	for i, f := range c.parsed {
+		if current, c.parsed[i] = f.Name, (parsedFile{}); f.Name == "" {
+			c.checked.AddSystem(f.items)
+		} else {
+			c.units = append(c.units, unit{c.checked.Add(f.items, check.Settings{ARC: !f.NoARC, Foreign: f.foreign}), f.Name, f.Library})
+		}
+	}
+	if current = ""; len(c.units) == 0 {
 		scan.Fail(0, "there is no .m or .c file to compile")
 	}
-	current = ""
 	c.link()
 	return c.Program, nil
+}
+
+// A parsedFile is a source file, or with no name, a part of the library.
+type parsedFile struct {
+	File
+	items   []*syntax.Item
+	foreign bool
 }
 
 // A parsedLibrary is the part of the library that every program has. It is never changed.
@@ -130,25 +149,30 @@ func parseSystem(sources []library.Source, p *scan.Preprocessor, typeNames *synt
 	for _, s := range sources {
 		files = append(files, p.Files.Add(s.Name, s.Text, true))
 	}
-	return syntax.Parse(p.Run(files...), typeNames, p.Open)
+	var splitting sync.WaitGroup
+	for _, f := range files {
+		splitting.Go(func() { f.Tokens() })
+	}
+	splitting.Wait()
+	return syntax.Parse(p.Run(nil, files...), typeNames, p.Open)
 }
 
-func (c *compilation) compile(f File) {
+func (c *compilation) parse(f File) {
 	var defines strings.Builder
 	c.foreign = false
 	for _, name := range slices.Sorted(maps.Keys(c.options.Macros)) {
 		defines.WriteString("#define " + name + " " + c.options.Macros[name] + "\n")
 	}
 	if !f.NoARC {
-		defines.WriteString("#define __has_feature_objc_arc 1\n#define __has_feature_objc_arc_weak 1\n")
+		defines.WriteString("#define __has_feature_objc_arc , 1\n#define __has_feature_objc_arc_weak , 1\n")
 	}
 	if c.options.Prefix != "" {
 		defines.WriteString("#import \"" + c.options.Prefix + "\"\n")
 	}
 	p := scan.Preprocessor{Files: &c.files, Base: &c.system, Include: c.include}
-	tokens := p.Run(c.files.Add("<options>", []byte(defines.String()), false), c.file(f))
-	items := syntax.Parse(tokens, &syntax.Scope{Outer: &c.typeNames}, nil)
-	c.units = append(c.units, unit{c.checked.Add(items, check.Settings{ARC: !f.NoARC, Foreign: c.foreign}), f.Name, f.Library})
+	c.tokens = p.Run(c.tokens, c.files.Add("<options>", []byte(defines.String()), false), c.file(f))
+	items := syntax.Parse(c.tokens, &syntax.Scope{Outer: &c.typeNames}, nil)
+	c.parsed = append(c.parsed, parsedFile{f, items, c.foreign})
 }
 
 func (c *compilation) file(f File) *scan.File {
@@ -156,7 +180,7 @@ func (c *compilation) file(f File) *scan.File {
 		c.read[f.Name] = c.files.Add(f.Name, f.Text, false)
 		c.own = append(c.own, c.read[f.Name])
 		if parts := c.parts.For(c.read[f.Name].Text); len(parts) > 0 {
-			c.checked.AddSystem(parseSystem(parts, &c.system, &c.typeNames))
+			c.parsed = append(c.parsed, parsedFile{items: parseSystem(parts, &c.system, &c.typeNames)})
 		}
 	}
 	return c.read[f.Name]

@@ -74,7 +74,7 @@ func readProject(name string) (*project, error) {
 		return nil, fmt.Errorf("%s: has more than %d lists and tables", file, maxProjectBrackets)
 	}
 	p := &project{folder: filepath.Dir(filepath.Clean(name)), paths: map[string]string{}}
-	if _, err := plist.Unmarshal(text, p); err != nil {
+	if _, err := plist.Unmarshal(bytes.TrimPrefix(text, []byte("\uFEFF")), p); err != nil {
 		return nil, fmt.Errorf("%s: cannot be read as an Xcode project: %w", file, err)
 	}
 	p.place(p.object(p.Root).MainGroup, p.folder)

@@ -58,7 +58,7 @@ func (c *checker) expr(x *syntax.Expr) *Expr {
 	case syntax.Name:
 		return c.name(x)
 	case syntax.Constant:
-		return at(x.Pos, number(x.Token))
+		return at(x.Pos, number(scan.Token{Text: x.Text, Pos: x.Pos, Kind: x.Token}))
 	case syntax.CString:
 		return cString(x.Pos, x.Text)
 	case syntax.Unary:
@@ -113,7 +113,7 @@ func cString(pos scan.Pos, text string) *Expr {
 	return memory(pos, &Expr{Op: CString, Pos: pos, Type: stringType, Text: text}, 0, t)
 }
 
-func number(t *scan.Token) *Expr {
+func number(t scan.Token) *Expr {
 	if t.Kind == scan.Number && t.IsFloat() {
 		value, single := t.Float()
 		if single {

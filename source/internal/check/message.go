@@ -320,7 +320,7 @@ func (c *checker) literal(x *syntax.Expr) *Expr {
 
 func (c *checker) box(pos scan.Pos, x *syntax.Expr) *Expr {
 	e := c.value(x)
-	if x.Kind == syntax.Constant && x.Token.Kind == scan.Char {
+	if x.Kind == syntax.Constant && x.Token == scan.Char {
 		e = cast(e, types.Of(types.Char))
 	}
 	class, selector := "NSString", "stringWithUTF8String:"

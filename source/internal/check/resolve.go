@@ -26,6 +26,16 @@ var (
 
 // resolve returns the type that t spells.
 func (c *checker) resolve(t *syntax.Type) *types.Type {
+	if t.Shared {
+		if c.resolved[t] == nil {
+			c.resolved[t] = c.qualified(t)
+		}
+		return c.resolved[t]
+	}
+	return c.qualified(t)
+}
+
+func (c *checker) qualified(t *syntax.Type) *types.Type {
 	r := c.unqualified(t)
 	if t.Const || t.Ownership != 0 {
 		qualified := *r

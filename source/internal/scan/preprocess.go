@@ -33,8 +33,9 @@ type Preprocessor struct {
 	counter int
 }
 
-// Run returns the tokens of the files, one after the other, and then EOF.
-func (p *Preprocessor) Run(files ...*File) []Token {
+// Run returns the tokens of the files, one after the other, and then EOF. It
+// puts them in buffer if they fit.
+func (p *Preprocessor) Run(buffer []Token, files ...*File) []Token {
 	if p.macros == nil {
 		p.macros, p.seen = map[string]*macro{}, map[*File]bool{}
 	}
@@ -42,7 +43,7 @@ func (p *Preprocessor) Run(files ...*File) []Token {
 	for _, f := range files {
 		size += len(f.Tokens())
 	}
-	p.out = make([]Token, 0, size+size/4+256)
+	p.out = slices.Grow(buffer[:0], size+size/4+256)
 	for _, f := range files {
 		p.read(f)
 	}
@@ -52,7 +53,9 @@ func (p *Preprocessor) Run(files ...*File) []Token {
 			Fail(t.Pos, "%s", t.complaint())
 		}
 	}
-	return append(p.out, last[len(last)-1])
+	out := append(p.out, last[len(last)-1])
+	p.out = nil
+	return out
 }
 
 // Open returns the tokens of a Body, and then EOF.

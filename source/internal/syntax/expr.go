@@ -143,7 +143,7 @@ func (p *parser) primary() *Expr {
 	e := &Expr{Pos: t.Pos}
 	switch {
 	case t.Kind == scan.Number || t.Kind == scan.Char:
-		e.Kind, e.Token = Constant, p.next()
+		e.Kind, e.Token, e.Text = Constant, t.Kind, p.next().Text
 	case t.Kind == scan.String:
 		e.Kind, e.Text = CString, p.strings(false)
 	case t.Text == "__builtin_va_arg":

@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/objc/objc/source/internal/scan"
+import (
+	"slices"
+
+	"github.com/objc/objc/source/internal/scan"
+)
 
 // item parses one thing at the top level. It returns nil for one that says nothing.
 func (p *parser) item() *Item {
@@ -177,7 +181,7 @@ func (p *parser) method(defined bool) *Method {
 		p.expect("...")
 	}
 	rest := Decl{Attributes: m.Attributes}
-	p.qualifiers(new(Type), &rest)
+	p.qualifiers(m.Type, &rest)
 	m.Attributes = rest.Attributes
 	switch {
 	case !defined:
@@ -190,10 +194,18 @@ func (p *parser) method(defined bool) *Method {
 }
 
 // methodType parses the type of a method's result or parameter, which is id if it is left out.
-func (p *parser) methodType() *Type {
-	t := &Type{Kind: NamedType, Pos: p.pos(), Name: "id"}
+func (p *parser) methodType() (t *Type) {
+	// The library writes a few short types a thousand times, and shares their nodes.
+	if n := slices.Index([]string{p.peek(2).Text, p.peek(3).Text}, ")"); p.library != nil && n >= 0 && p.is("(") {
+		key := [2]string{p.peek(1).Text, p.peek(2).Text}
+		if t = p.shared[key]; t != nil {
+			p.at += 3 + n
+			return t
+		}
+		defer func() { t.Shared, p.shared[key] = true, t }()
+	}
 	if !p.accept("(") {
-		return t
+		return &Type{Kind: NamedType, Pos: p.pos(), Name: "id"}
 	}
 	for {
 		switch p.token().Text {
@@ -201,6 +213,7 @@ func (p *parser) methodType() *Type {
 			p.next()
 			continue
 		case ")":
+			t = &Type{Kind: NamedType, Pos: p.pos(), Name: "id"}
 		default:
 			t = p.typeName()
 		}

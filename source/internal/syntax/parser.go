@@ -48,6 +48,7 @@ type parser struct {
 	at      int
 	scope   *Scope
 	depth   int
+	shared  map[[2]string]*Type
 	library func(scan.Token) []scan.Token
 }
 
@@ -55,7 +56,7 @@ type parser struct {
 // for a program's file. For one of the library's it splits a body, which is
 // parsed only when it is asked for.
 func Parse(tokens []scan.Token, scope *Scope, library func(body scan.Token) []scan.Token) (items []*Item) {
-	p := &parser{tokens: tokens, scope: scope, library: library}
+	p := &parser{tokens: tokens, scope: scope, library: library, shared: map[[2]string]*Type{}}
 	for p.token().Kind != scan.EOF {
 		if item := p.item(); item != nil {
 			items = append(items, item)

@@ -32,6 +32,7 @@ type Type struct {
 	Pos       scan.Pos
 
 	Const, Union, Packed, Defined, Variadic, Loose bool
+	Shared                                         bool // it stands in many places, and means the same in each
 
 	Name    string
 	Angled  []*Type // protocols or type arguments
@@ -82,7 +83,7 @@ type ExprKind uint8
 // The forms of an expression.
 const (
 	Name          ExprKind = iota // Text
-	Constant                      // Token
+	Constant                      // Text, a Token of that kind
 	CString                       // Text
 	Unary                         // Text X
 	Postfix                       // X Text
@@ -117,7 +118,7 @@ type Expr struct {
 	Kind    ExprKind
 	Pos     scan.Pos
 	Text    string
-	Token   *scan.Token
+	Token   scan.Kind // of a Constant
 	X, Y, Z *Expr
 	List    []*Expr
 	Type    *Type

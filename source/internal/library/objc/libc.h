@@ -14,14 +14,16 @@
 #define __DATE__ "Jan  1 2001"
 #define __TIME__ "00:00:00"
 #define TARGET_OS_MAC 1
-#define __has_feature(name) (__has_feature_##name)
-#define __has_extension(name) (__has_feature_##name)
-#define __has_feature_blocks 1
-#define __has_feature_objc_subscripting 1
-#define __has_feature_objc_instancetype 1
-#define __has_feature_objc_fixed_enum 1
-#define __has_feature_objc_generics 1
-#define __has_feature_nullability 1
+#define __has_feature(name) __second_of(__has_feature_##name, 0)
+#define __has_extension __has_feature
+#define __second_of(...) __second(__VA_ARGS__, )
+#define __second(first, second, ...) second
+#define __has_feature_blocks , 1
+#define __has_feature_objc_subscripting , 1
+#define __has_feature_objc_instancetype , 1
+#define __has_feature_objc_fixed_enum , 1
+#define __has_feature_objc_generics , 1
+#define __has_feature_nullability , 1
 #define __has_attribute(name) 1
 #define __has_builtin(name) 0
 #define __has_warning(name) 0
