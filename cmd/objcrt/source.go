@@ -96,7 +96,7 @@ const maxEvents = 1_000_000
 func (p *interpreted) record() *explain.Recording {
 	line := func(at source.Position) (string, int) { return at.File, at.Line }
 	r := explain.RecordProgram(p.runtime, explain.Program{
-		Files: p.program.Texts(), Describe: p.process.Describe,
+		Files: p.program.Texts(), Describe: p.process.Describe, InLibrary: p.process.InLibrary,
 		Position:   func() (string, int) { return line(p.process.Position()) },
 		Definition: func(class, category string) (string, int) { return line(p.program.Definition(class, category)) },
 	})
