@@ -218,6 +218,18 @@ func TestWorkSurvivesAReloadAndALesson(t *testing.T) {
 	})
 }
 
+func TestTwoTabsDoNotOverwriteEachOther(t *testing.T) {
+	inEachPlayground(t, func(b tab, _ string) {
+		b.paste("// here")
+		// What another tab's save looks like from this one.
+		eval[any](b, `(key => {
+			localStorage[key] = localStorage[key].replace("here", "there");
+			dispatchEvent(new StorageEvent("storage", { key, newValue: localStorage[key] }));
+		})("objc-playground " + location.hash.slice(1))`)
+		b.await(`$("#text").value === "// there"`)
+	})
+}
+
 func TestLinkCarriesTheProgramAndItsTextStaysText(t *testing.T) {
 	const markup = `</script></textarea><img src=x onerror=alert(1)>类`
 	text := program(`NSLog(@"` + markup + `");`)

@@ -66,6 +66,10 @@ func (r *Recording) leavesOut(e objc.Event) bool {
 		return false
 	case e.Kind == objc.EventForwardInvocation:
 		return true // it comes before the signature, and even if there is none
+	case e.Kind == objc.EventDealloc:
+		// Strings come and go all the time. The first image has only NSObject.
+		_, associated := r.associated.LoadAndDelete(e.Owner)
+		return !associated && slices.Index(r.images, e.Class.Image()) > 0
 	case (isPath(e.Kind) || e.Kind == objc.EventCacheFill) && r.program.InLibrary != nil && r.program.InLibrary():
 		winner := e.Class.Trace(e.Selector).Winner
 		return winner != nil && slices.Contains(r.images, winner.Image())

@@ -85,3 +85,16 @@ func TestSystemsMessagesToItselfAreLeftOut(t *testing.T) {
 	}
 	assert.Equal(t, []string{"x", "missing"}, slices.Compact(selectors))
 }
+
+func TestSystemsObjectsDieUnseenUnlessAssociated(t *testing.T) {
+	rt := objc.NewRuntime()
+	require.NoError(t, rt.Load(&objc.Image{Name: "Foundation", Classes: []objc.ClassDef{{Name: "NSString"}}}))
+	r := RecordProgram(rt, Program{})
+	newString := func() *objc.Object { return objc.New[objc.Object](rt.Class("NSString")) }
+	owner, value := newString(), newString()
+	objc.NewKey[*objc.Object]("k", objc.Assign).Set(owner, value)
+	for _, o := range []*objc.Object{newString(), owner, value, newDog(t, rt)} {
+		require.NoError(t, objc.Release(o))
+	}
+	assert.Equal(t, []string{"NSString", "NSString", "Dog"}, each(r.Timeline(TopicDealloc), func(s Step) string { return s.Class }))
+}

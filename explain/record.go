@@ -20,8 +20,9 @@ type Recording struct {
 	stop    func()
 	program *Program // nil if Go code runs
 
-	stopPaths atomic.Pointer[func()] // nil once it has been called
-	pathSteps atomic.Int64
+	stopPaths  atomic.Pointer[func()] // nil once it has been called
+	pathSteps  atomic.Int64
+	associated sync.Map // the disguised addresses of a program's owners and associated instances
 
 	// The runtime as it was at the start.
 	images  []*objc.Image
@@ -127,6 +128,10 @@ func (r *Recording) describeValue(e *entry) {
 		}
 	}
 	e.Association = &a
+	if r.program != nil && e.Kind == objc.EventAssociationSet {
+		r.associated.Store(e.Owner, nil)
+		r.associated.Store(e.instance.disguised, nil)
+	}
 }
 
 // instanceIn returns the object that value is, unless that is a class.

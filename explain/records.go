@@ -12,6 +12,9 @@ import (
 
 // mergedInto returns, for each method of a name in l, the category from which the linker took it, or "".
 func mergedInto(l objc.List, selector string) (categories []string) {
+	if l.Origin() != objc.OriginBase {
+		return nil
+	}
 	for _, m := range l.Methods() {
 		if m.Sel().Name() == selector {
 			categories = append(categories, m.MergedFrom())

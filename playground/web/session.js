@@ -1,6 +1,6 @@
 // Runs the open project, and shows its output or its steps.
 
-import { attempt, byId, element, on } from "./dom.js";
+import { attempt, byId, element, notify, on } from "./dom.js";
 import * as editor from "./editor.js";
 import * as files from "./files.js";
 import * as output from "./output.js";
@@ -96,6 +96,7 @@ async function run(thenStep) {
   const mine = latest = { runner: spare ?? new Runner() };
   spare = undefined;
   document.body.dataset.ready = "false";
+  notify("");
   editor.mark(undefined);
   output.show("");
   setStatus("Running…");
