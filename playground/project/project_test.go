@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/objc/objc/explain"
 	"github.com/objc/objc/source"
 )
 
@@ -31,6 +32,16 @@ func TestMistakeHasItsPlace(t *testing.T) {
 		require.ErrorAs(t, run.Err, &err)
 		assert.Equal(t, []any{"main.m", 3, recorded}, []any{err.File, err.Line, run.Recording != nil})
 	}
+}
+
+func TestMissingMethodWithNoSignatureGetsNoInvocation(t *testing.T) {
+	run := withMain("[[NSObject new] performSelector:@selector(fly)];").Run(io.Discard)
+	var kinds []string
+	for _, step := range run.Recording.Timeline(explain.TopicResolve, explain.TopicForward) {
+		kinds = append(kinds, step.Kind)
+	}
+	// As on a Mac, looking for the signature asks the resolver again.
+	assert.Equal(t, []string{"resolve", "resolve declined", "forward declined", "resolve", "resolve declined", "signature", "unrecognized"}, kinds)
 }
 
 func TestEndlessOutputStopsTheProgram(t *testing.T) {

@@ -8,8 +8,11 @@ func Example() {
 	// Predict: Eager has +load, so it is realized at launch. It has no instance
 	// methods. Categories A, B and C attach one by one. Which case of attachLists does
 	// each take?
-	//   CLASS: attachLists, from no list to 3 at once, which takes the path of 1 ->
-	//     many: the methods of Eager are now [Eager(C), Eager(B), Eager(A)].
+	//   CLASS: attachLists, case 0 -> 1: the methods of Eager are now [Eager(A)].
+	//   CLASS: attachLists, case 1 -> many: the methods of Eager are now [Eager(B),
+	//     Eager(A)].
+	//   CLASS: attachLists, case many -> many: the methods of Eager are now [Eager(C),
+	//     Eager(B), Eager(A)].
 	//
 	// Predict: The same three have been waiting for Lazy. How many calls of
 	// attachLists does its first use make?

@@ -1,7 +1,9 @@
 package main
 
+import "github.com/objc/objc/examples/lessons/internal/lessontest"
+
 func Example() {
-	main()
+	lessontest.MaskingAddresses(main)
 	// Output:
 	// Lesson 6: extension against category
 	//
@@ -15,7 +17,7 @@ func Example() {
 	//   secret: likes C
 	//
 	// Predict: Setting the nickname compiles. Does it work?
-	//   -[Person setNickname:]: unrecognized selector sent to instance 0x600103c0d1d0
+	//   -[Person setNickname:]: unrecognized selector sent to instance 0x…
 	//
 	// Predict: Another category has accessors for mood. The object cannot grow, so
 	// where does the value go?

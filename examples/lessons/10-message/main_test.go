@@ -1,7 +1,9 @@
 package main
 
+import "github.com/objc/objc/examples/lessons/internal/lessontest"
+
 func Example() {
-	main()
+	lessontest.MaskingAddresses(main)
 	// Output:
 	// Lesson 10: the path of a message
 	//
@@ -96,14 +98,14 @@ func Example() {
 	//   RESOLVE: The resolver declines: it has added no method for fly.
 	//   CACHES: -[Dog fly] has no method, and the cache of Dog remembers to forward
 	//     it.
+	//   FORWARD: forwardingTargetForSelector: is asked, and names no forwarding target
+	//     for -[Dog fly].
 	//   FORWARD: methodSignatureForSelector: gives the signature "v@:" for -[Dog fly].
 	//   FORWARD: -[Dog fly] becomes an invocation, and is given to forwardInvocation:
 	//     to handle.
-	//   FORWARD: forwardingTargetForSelector: is asked, and names no forwarding target
-	//     for -[Dog fly].
 	//   FORWARD: Nobody takes -[Dog fly], so doesNotRecognizeSelector: is sent: it is
 	//     an unrecognized selector.
-	//   -[Dog fly]: unrecognized selector sent to instance 0x60010480d560
+	//   -[Dog fly]: unrecognized selector sent to instance 0x…
 	//
 	// Rule: A send tries the cache, the lists of each class upwards, the resolver, a
 	// forwarding target and, given a signature, an invocation. Then the receiver does

@@ -1,7 +1,9 @@
 package main
 
+import "github.com/objc/objc/examples/lessons/internal/lessontest"
+
 func Example() {
-	main()
+	lessontest.MaskingAddresses(main)
 	// Output:
 	// Lesson 11: swizzling, and its trap
 	//
@@ -10,7 +12,7 @@ func Example() {
 	//   [dog speak]: [log] a noise
 	//
 	// Predict: Nobody touched Cat. What does a cat say?
-	//   -[Cat logged_speak]: unrecognized selector sent to instance 0x600104c0d690
+	//   -[Cat logged_speak]: unrecognized selector sent to instance 0x…
 	//
 	// Predict: This time Dog first adds a speak of its own, with the inherited IMP,
 	// and then exchanges. Who is affected?
