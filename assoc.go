@@ -229,7 +229,11 @@ func RemoveAssociations(owner ID) {
 // such as C's or a reflect.Type's.
 func (k *Key[V]) SetForeign(rt *Runtime, owner any, v V) error {
 	value := any(v)
-	h, err := k.foreignHolder(rt, owner, !isNil(value))
+	var err error
+	h := rt.findHolder(owner)
+	if h.side == nil || h.object != nil || k == nil || k.info.id == 0 {
+		h, err = k.foreignHolder(rt, owner, !isNil(value))
+	}
 	if err == nil {
 		err = h.set(&k.info, value, k.policy)
 	}

@@ -92,17 +92,20 @@ func (p Policy) acquire(owner holder, key *keyInfo, value any) (association, err
 	id := asObject(value)
 	object := liveObject(id)
 	switch {
-	case p == Assign:
-		return associate(key, value, p, false), nil
+	case p == Assign || p.retains() && id == nil:
+		return owner.holdValue(associate(key, value, p, false))
 	case id != nil && object == nil && p != Weak:
 		return association{}, whyNotLive(id, "")
 	case p.retains():
-		return associate(key, value, p, object != nil && object.retain(0)), nil
+		return associate(key, value, p, object.retain(0)), nil
 	case p.copies() && object != nil:
 		return p.copyObject(owner, key, object, reflect.TypeOf(value))
 	case p.copies():
 		clone, err := p.copyValue(key, value)
-		return associate(key, clone, p, false), err
+		if err != nil {
+			return association{}, err
+		}
+		return owner.holdValue(associate(key, clone, p, false))
 	}
 	return p.acquireWeak(key, value)
 }

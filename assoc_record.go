@@ -147,6 +147,12 @@ func isNilPointer(value any) bool {
 }
 
 func setAssociation(owner ID, key *keyInfo, value any, policy Policy) error {
+	if o := liveObject(owner); o != nil {
+		// The usual case needs nothing of holderOf.
+		if side, c := o.side.Load(), o.class(); side != nil && !c.private && !c.ro.forbidAssociations {
+			return holder{c.rt, o, side}.set(key, value, policy)
+		}
+	}
 	h, err := holderOf(owner, key, !isNil(value))
 	if err != nil {
 		return err
@@ -197,7 +203,7 @@ func (h holder) set(key *keyInfo, value any, policy Policy) error {
 		isLive(old.data) && !h.rt.observed() {
 		return nil // it would be retained, stored over itself and released
 	}
-	a, err := h.acquire(key, value, policy)
+	a, err := policy.acquire(h, key, value)
 	if err != nil {
 		return err
 	}
@@ -205,7 +211,11 @@ func (h holder) set(key *keyInfo, value any, policy Policy) error {
 		_, _, err = h.insert(key.id, a, true)
 		return err
 	}
-	h.replaced(a, old, nil)
+	if h.rt.observed() {
+		h.replaced(a, old, nil)
+	} else if old.holds != holdsValue {
+		old.discard(h)
+	}
 	return nil
 }
 
@@ -214,21 +224,12 @@ func (h holder) getOrSet(key *keyInfo, value any, policy Policy) (actual any, fo
 	if actual, found = h.side.get(key.id); found || isNil(value) {
 		return actual, found, nil
 	}
-	a, err := h.acquire(key, value, policy)
+	a, err := policy.acquire(h, key, value)
 	if err != nil {
 		return nil, false, err
 	}
 	defer runtime.KeepAlive(value) // it may be held weakly
 	return h.insert(key.id, a, false)
-}
-
-// acquire retains or copies a value that is not nil. It may run user code.
-func (h holder) acquire(key *keyInfo, value any, policy Policy) (association, error) {
-	a, err := policy.acquire(h, key, value)
-	if err == nil && h.object == nil && a.holds == holdsValue {
-		return h.holdPointer(a)
-	}
-	return a, err
 }
 
 // insert stores a, unless the key has a value that it is not to replace. It
@@ -391,6 +392,13 @@ func checkForeign(t reflect.Type) error {
 		return errorf(ErrAssociation, "a %v cannot own associations: Go does not track values of %d bytes and no pointers one by one", t, size)
 	}
 	return nil
+}
+
+func (h holder) holdValue(a association) (association, error) {
+	if h.object != nil {
+		return a, nil
+	}
+	return h.holdPointer(a)
 }
 
 // holdPointer checks a value that a foreign owner is about to hold strongly.

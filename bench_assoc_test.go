@@ -140,9 +140,19 @@ func BenchmarkAssociation(b *testing.B) {
 			keys[0].Set(objc.New[Counter](class), values[0])
 		}
 	})
+	// The owner has the size of the rivals', since that decides what a cleanup costs.
+	type plain struct {
+		_ [unsafe.Sizeof(Counter{}) / unsafe.Sizeof(owner)]*node
+	}
 	loop(b, "life/objc foreign", func(n int) {
 		for range n {
-			check(b, keys[0].SetForeign(rt, new(node), values[0]))
+			check(b, keys[0].SetForeign(rt, new(plain), values[0]))
+		}
+	})
+	loop(b, "life/objc foreign, holding a Go pointer", func(n int) {
+		key := objc.NewKey[*node]("node", objc.RetainNonatomic)
+		for range n {
+			check(b, key.SetForeign(rt, new(plain), foreign))
 		}
 	})
 

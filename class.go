@@ -60,6 +60,7 @@ type classRW struct {
 
 	overlays []cover // by selector, and then newest first
 	privates privateClasses
+	lastHint *hint
 	missed   bool // its cache may hold a miss
 }
 

@@ -173,6 +173,7 @@ func (c *Class) moveLocked(super *Class) {
 	meta.leaveRealizedLocked()
 	c.setSupers(super)
 	c.pair.moved = true
+	c.rt.nextSerialLocked()
 	c.joinSiblingsLocked()
 	c.joinRealizedLocked()
 	meta.joinRealizedLocked()

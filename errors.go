@@ -116,7 +116,21 @@ func didYouMean(name string, known iter.Seq[string]) string {
 
 // noSuchMethodLocked runs under the lock.
 func (c *Class) noSuchMethodLocked(sel *selector, text string) *Error {
-	return c.methodErrorf(sel.name, ErrUnrecognized, text).withHint(c.hintForMissingLocked(sel))
+	c.realizeLocked(ReasonFirstUse)
+	last := c.rw.lastHint
+	if last == nil || last.sel != sel || last.serial != c.rt.serial {
+		last = &hint{sel, c.rt.serial, c.hintForMissingLocked(sel)}
+		c.rw.lastHint = last
+	}
+	return c.methodErrorf(sel.name, ErrUnrecognized, text).withHint(last.text)
+}
+
+// A hint is kept because programs ask for the same missing name again and again.
+// It holds while the runtime's serial does, which any change to a list raises.
+type hint struct {
+	sel    *selector
+	serial uint64
+	text   string
 }
 
 func (c *Class) hintForMissingLocked(sel *selector) string {

@@ -61,7 +61,7 @@ func (c *Class) initialize() {
 		if i%32 == 31 {
 			// Cache the method at intervals, or a deep chain would be searched to
 			// its root once for every class in it.
-			k.class().implementation(lookup{sel: SelInitialize.Sel().sel})
+			k.class().implementation(SelInitialize.Sel().sel, nil, nil, 0)
 		}
 	}
 }

@@ -151,7 +151,7 @@ func traceList(l *list[Method], sel *selector) ListSearch {
 	for i := range l.entries {
 		search.Names = append(search.Names, l.entries[i].sel.name)
 	}
-	if m := findMethod(l, sel.id(), &search.Probes); m != nil {
+	if m := bisect(l, sel.id(), &search.Probes); m != nil {
 		search.Found = slices.IndexFunc(l.entries, func(e Method) bool { return e.position == m.position })
 	}
 	return search
@@ -242,7 +242,7 @@ func (f *clashFinder) find(c *Class, own []*list[Method]) (clashes []Conflict) {
 		}
 		if i == 1 || id != uint32(f.records[i-2]>>32) {
 			winner := own[uint32(f.records[i-1])]
-			clashes = append(clashes, Conflict{Class: c, Selector: findMethod(winner, id, nil).sel.name, Winner: winner})
+			clashes = append(clashes, Conflict{Class: c, Selector: findMethod(winner, id).sel.name, Winner: winner})
 		}
 		clash := &clashes[len(clashes)-1]
 		clash.Losers = append(clash.Losers, own[uint32(f.records[i])])

@@ -116,15 +116,15 @@ func (rt *Runtime) scheduleLocked(image *loadedImage) {
 			unvisited = append(unvisited, c)
 		}
 		for _, c := range slices.Backward(unvisited) {
-			if load := findMethod(c.class().ro.methods, loadID, nil); load != nil {
+			if load := findMethod(c.class().ro.methods, loadID); load != nil {
 				enqueue(&rt.loader.classes, loadCall{class: c, image: c.ro.image}, load)
 			}
 		}
 	}
 	for _, cat := range image.categories {
-		if meta := cat.halves[1]; meta != nil && findMethod(meta.methods, loadID, nil) != nil {
+		if meta := cat.halves[1]; meta != nil && findMethod(meta.methods, loadID) != nil {
 			cat.class.realizeLocked(ReasonCategoryLoad) // sorts the list, so look again
-			enqueue(&rt.loader.categories, loadCall{class: cat.class, category: cat, image: image}, findMethod(meta.methods, loadID, nil))
+			enqueue(&rt.loader.categories, loadCall{class: cat.class, category: cat, image: image}, findMethod(meta.methods, loadID))
 		}
 	}
 }

@@ -91,8 +91,11 @@ func (rt *Runtime) authorLocked() *loadedImage {
 	if len(rt.journal.authors) == 0 {
 		return nil
 	}
-	return rt.journal.authors[waitgraph.Current()]
+	return rt.journal.currentAuthor()
 }
+
+//go:noinline
+func (j *journal) currentAuthor() *loadedImage { return j.authors[waitgraph.Current()] }
 
 // authorOfAdditionLocked is author for methods added to c. What an image adds to its
 // own class leaves with that class, so there is no need to ask who is calling.

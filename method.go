@@ -224,6 +224,7 @@ func (m *Method) setRemovedLocked(removed bool) {
 	if removed {
 		l.class.rt.recordLocked(Event{Kind: EventMethodRemoved, Class: l.class, Selector: m.sel.name, List: l})
 	}
+	l.class.rt.nextSerialLocked()
 	l.class.forgetLocked(m.sel)
 }
 
@@ -398,8 +399,10 @@ func (m *message) address(receiver ID, sel *selector, imp IMP) error {
 		return whyNotLive(receiver, sel.name)
 	}
 	m.receiver, m.imp = o, imp
-	if err := imp.checkStruct(o.class().visible(), o.shape(), sel.name); err != nil {
-		return err
+	if c := o.class(); imp.fn == nil || !c.ro.layout.shape.Extends(imp.typ.receiver) {
+		if err := imp.checkStruct(c.visible(), o.shape(), sel.name); err != nil {
+			return err
+		}
 	}
 	return nil
 }

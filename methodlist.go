@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/objc/objc/internal/inline"
 	"github.com/objc/objc/internal/lists"
 )
 
@@ -26,6 +27,7 @@ type listHeader struct {
 	origin   Origin
 	sorted   bool // methods only
 	detached bool
+	filter   uint64       // methods only: bit id%64 is set for each selector, so most misses need no search
 	rank     uint64       // the order of attaching; a base list's is 0
 	author   *loadedImage // whose +load added it; see journal
 
@@ -108,6 +110,7 @@ func (f listFamily[T]) detachLocked(l *list[T]) {
 		array := f.array(l.class.rw.ext)
 		array.Detach(olderThan(array.All(), l.rank+1))
 		l.detached = true
+		l.class.rt.nextSerialLocked()
 	}
 }
 
@@ -157,6 +160,7 @@ func (f listFamily[T]) entries(c *Class) (all []T) {
 func newMethodList(h listHeader, defs []MethodDef) *list[Method] {
 	l := newList(h, MethodList, make([]Method, len(defs)))
 	for i, d := range defs {
+		l.filter |= 1 << (d.sel.id() % 64)
 		l.entries[i] = Method{id: d.sel.id(), position: uint32(i), sel: d.sel, imp: d.imp, list: l}
 		if d.imp.takesNext() {
 			l.entries[i].imp = d.imp.bind(l.entries[i].next())
@@ -194,19 +198,16 @@ func sortMethods(l *list[Method]) {
 const scanLimit = 4
 
 // findMethod returns the first record for a selector in l, which may be nil.
-// If probes is not nil, it receives each record that was looked at.
-func findMethod(l *list[Method], id uint32, probes *[]Probe) *Method {
-	m := bisect(l, id, probes)
-	if m != nil && l.history != nil && l.removed(m.index()) {
-		return nil // and so are its duplicates
-	}
-	return m
-}
-
-func bisect(l *list[Method], id uint32, probes *[]Probe) *Method {
-	if l == nil {
+func findMethod(l *list[Method], id uint32) *Method {
+	if l == nil || l.filter>>(id%64)&1 == 0 {
 		return nil
 	}
+	return bisect(l, id, nil)
+}
+
+// bisect is objc4's search of one list. If probes is not nil, it receives each
+// record that was looked at.
+func bisect(l *list[Method], id uint32, probes *[]Probe) *Method {
 	methods := l.entries
 	low, high := 0, len(methods)
 	look := func(kind ProbeKind, i int) uint32 {
@@ -228,15 +229,23 @@ func bisect(l *list[Method], id uint32, probes *[]Probe) *Method {
 			for middle > low && look(ProbeStepBack, middle-1) == id {
 				middle--
 			}
-			return &methods[middle]
+			return unlessRemoved(l, middle)
 		}
 	}
 	for i := low; i < high; i++ {
 		if look(ProbeScan, i) == id {
-			return &methods[i]
+			return unlessRemoved(l, i)
 		}
 	}
 	return nil
+}
+
+// unlessRemoved need look no further, since duplicates are removed together.
+func unlessRemoved(l *list[Method], i int) *Method {
+	if l.removed(i) {
+		return nil
+	}
+	return &l.entries[i]
 }
 
 // maxUnindexed is the most lists that a search passes one by one. Every added
@@ -276,32 +285,39 @@ func detachMethodsLocked(l *list[Method]) {
 	}
 }
 
-// listsForLocked returns those of c's own lists that may hold sel, in search order.
-func (c *Class) listsForLocked(sel *selector) []*list[Method] {
-	if ext := c.ext(); ext != nil && ext.index != nil {
-		return ext.index[sel.id()]
+// listsFor returns the method lists that may hold a selector, in search order.
+func (ext *classRWE) listsFor(id uint32) []*list[Method] {
+	if ext.index != nil {
+		return ext.index[id]
 	}
-	return methodLists.of(c)
+	return ext.methods.All()
 }
 
 // ownMethodLocked searches the lists of c alone, front to back.
-func (c *Class) ownMethodLocked(sel *selector) *Method {
-	if c.ext() != nil {
-		return firstMethod(c.listsForLocked(sel), sel.id())
-	}
-	return findMethod(c.ro.methods, sel.id(), nil)
+func (c *Class) ownMethodLocked(sel *selector) (m *Method) {
+	inline.Do(func() {
+		if ext := c.ext(); ext != nil {
+			m = firstMethod(ext.listsFor(sel.id()), sel.id())
+		} else {
+			m = findMethod(c.ro.methods, sel.id())
+		}
+	})
+	return m
 }
 
 // ownMethodBeforeLocked searches only the lists that were attached before rank.
 func (c *Class) ownMethodBeforeLocked(sel *selector, rank uint64) *Method {
-	ls := c.listsForLocked(sel)
+	ls := listOf(c.ro.methods)
+	if ext := c.ext(); ext != nil {
+		ls = ext.listsFor(sel.id())
+	}
 	return firstMethod(ls[olderThan(ls, rank):], sel.id())
 }
 
 // methodAfterLocked returns the method of l's class that the record defined at position
 // hides. That holds even once l is detached, for a call that is still running.
 func methodAfterLocked(l *list[Method], sel *selector, position uint32) *Method {
-	if first := findMethod(l, sel.id(), nil); first != nil && !l.detached {
+	if first := findMethod(l, sel.id()); first != nil && !l.detached {
 		for i := first.index(); i < len(l.entries) && l.entries[i].sel == sel; i++ {
 			if l.entries[i].position > position {
 				return &l.entries[i]
@@ -326,7 +342,7 @@ func recordsOf(ls ...*list[Method]) iter.Seq[*Method] {
 
 func firstMethod(ls []*list[Method], id uint32) *Method {
 	for _, l := range ls {
-		if m := findMethod(l, id, nil); m != nil {
+		if m := findMethod(l, id); m != nil {
 			return m
 		}
 	}

@@ -216,17 +216,17 @@ func SetClass(id ID, c *Class) (*Class, error) {
 		object := weak.Make(o)
 		c.rt.onUnloadLocked(author, func() {
 			if o := object.Value(); isLive(unsafe.Pointer(o)) && o.Class() == c && !old.destroyed() {
-				o.setClassLocked(old)
+				o.setClassLocked(old, allocated)
 			}
 		})
 	}
-	o.setClassLocked(c)
+	o.setClassLocked(c, allocated)
 	return old, nil
 }
 
 // setClassLocked runs under the lock, with a realized class that fits the object.
-func (o *Object) setClassLocked(c *Class) {
-	if allocated := o.shape(); allocated != c.ro.layout.shape {
+func (o *Object) setClassLocked(c *Class, allocated *shape.Shape) {
+	if allocated != c.ro.layout.shape {
 		o.ensureSide().allocatedAs.Store(allocated)
 	}
 	if o.refs.Load()&reclassed == 0 {
@@ -254,7 +254,7 @@ func (o *Object) leaveDestroyedClass() bool {
 	c.lockRealized()
 	defer c.rt.unlock()
 	if o.Class() == old {
-		o.setClassLocked(c)
+		o.setClassLocked(c, o.shape())
 	}
 	return true
 }

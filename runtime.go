@@ -95,7 +95,7 @@ func (rt *Runtime) addClassLocked(c *Class) {
 }
 
 // A departedClass is what a super send by name needs of a class that was destroyed
-// while its method ran. A runtime keeps the last maxDeparted.
+// while its method ran. A runtime keeps the last few dozen.
 type departedClass struct {
 	name  string
 	super *Class
@@ -114,7 +114,10 @@ func (rt *Runtime) destroyClassLocked(c *Class) {
 	c.state.Store(destroyed)
 	c.pair.supers = nil
 	if super := c.super(); super != nil && super.image() != c.image() || c.image() == nil {
-		rt.departed = append(rt.departed[max(0, len(rt.departed)+1-maxDeparted):], departedClass{c.ro.name, super})
+		if len(rt.departed) == maxDeparted {
+			rt.departed = slices.Delete(rt.departed, 0, maxDeparted/2)
+		}
+		rt.departed = append(rt.departed, departedClass{c.ro.name, super})
 	}
 	for _, half := range [...]*Class{c.class(), c} {
 		half.flushLocked()

@@ -59,6 +59,8 @@ const (
 	derivedKeys
 	typedKeys
 	associationKeys
+
+	missKeys   uint64 = 4 << 56 // added to a script selector's key
 	tracedKeys uint64 = 8 << 56 // added to a plain or derived key
 )
 

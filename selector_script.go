@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/objc/objc/internal/inline"
+	"github.com/objc/objc/internal/table"
 )
 
 // This file is the selector for interpreters, whose methods the runtime finds but
@@ -12,8 +13,8 @@ import (
 
 // A ScriptSel is a selector whose methods are values of an interpreter's own type M,
 // such as a syntax tree or a block of bytecode. Finding one takes a class and no
-// receiver, so integers and nil need no box. It is as fast as an inline cache, whether
-// it hits or misses, and allocates nothing.
+// receiver, so integers and nil need no box. It needs no inline cache in front of it,
+// remembers a miss, and allocates nothing.
 //
 // Inheritance, categories, [Class.ReplaceMethods], [Class.RemoveMethods] and
 // [Overlay.Define] work as for any method. No resolver or forwarding takes part.
@@ -48,17 +49,13 @@ func (s ScriptSel[M]) Impl(method *M) MethodDef {
 // initializes c, and finds nothing in a nil class. It panics with an [*Error] if
 // the class was destroyed, or if its method of that name is no M.
 func (s ScriptSel[M]) Find(c *Class) *M {
-	// The shape is that of typed.dispatch, for the same reason.
+	// The shape is that of typed.dispatch, for the same reason. A script selector's
+	// entry is never forgotten by itself, so its key alone proves it good.
 	return (*M)(inline.Get(func() unsafe.Pointer {
 		if c != nil {
-			if markOf(unsafe.Pointer(c)) == live {
+			if c.rt != nil {
 				if home := c.cache.Home(s.key); home.Holds(s.key) {
-					if method := home.Value(); method != nil {
-						if method == unsafe.Pointer(&noMethod) {
-							return nil
-						}
-						return method
-					}
+					return home.Value()
 				}
 			}
 		}
@@ -66,26 +63,33 @@ func (s ScriptSel[M]) Find(c *Class) *M {
 	}))
 }
 
+// missKey is where a cache notes that a script selector has no method. It has the
+// same home bucket as key.
+func missKey(key table.Key) table.Key { return key + table.KeyOf(missKeys) }
+
 // FindFor is Find for one object, and also sees the methods that it alone was given.
 // For a class it finds a class method.
-func (s ScriptSel[M]) FindFor(object ID) *M {
-	return inline.Then(func() *M {
-		o := liveObject(object)
-		if o == nil {
+func (s ScriptSel[M]) FindFor(object ID) (method *M) {
+	inline.Also(func() {
+		if o := liveObject(object); o != nil {
+			method = s.Find(o.class())
+		} else {
 			must(whyNotLive(object, s.Name()))
-			return nil
 		}
-		return s.Find(o.class())
 	})
+	return method
 }
 
+// findScript is kept small, since every miss comes here.
 func (t *typedSelector) findScript(c *Class) unsafe.Pointer {
-	if t == nil || !c.valid() {
+	if t == nil || !c.valid() || c.cache.Home(t.key).Holds(missKey(t.key)) {
 		return nil
 	}
-	if method := c.cacheFor(t.selector).cache.Get(t.key); method == unsafe.Pointer(&noMethod) {
-		return nil
-	} else if method != nil {
+	return t.lookUpScript(c)
+}
+
+func (t *typedSelector) lookUpScript(c *Class) unsafe.Pointer {
+	if method := c.cachedFunction(t, t.key); method != nil || c.cachedFunction(t, missKey(t.key)) != nil {
 		return method
 	}
 	imp, err := c.lookUp(lookup{sel: t.selector, typed: t, flags: mayInitialize})
@@ -93,12 +97,4 @@ func (t *typedSelector) findScript(c *Class) unsafe.Pointer {
 		panic(c.visible().methodErrorf(t.name, ErrSignature, "looked up as a %v, but the method is a %v", t.sig, imp.typ.sig))
 	}
 	return imp.fn
-}
-
-// ifScript returns t if a miss is cached under its own key, and otherwise nil.
-func (t *typedSelector) ifScript() *typedSelector {
-	if t == nil || t.sig.script == nil {
-		return nil
-	}
-	return t
 }

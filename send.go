@@ -40,9 +40,11 @@ func (t *typedSelector) miss(receiver ID) (fn, self unsafe.Pointer) {
 		panic(errZeroSelector())
 	}
 	if o := liveObject(receiver); o != nil {
-		if fn := o.class().cacheFor(t.selector).cache.Get(t.key); fn != nil {
+		if fn := o.class().cachedFunction(t, t.key); fn != nil {
 			return fn, unsafe.Pointer(o)
 		}
+	} else if addressOf(receiver) == nil {
+		return abi.WordsOf(t.sig.toNil).Data, unsafe.Pointer(t.selector)
 	}
 	var m message
 	must(m.route(receiver, t.selector, t))
@@ -126,7 +128,7 @@ func (m *message) route(receiver ID, sel *selector, t *typedSelector) error {
 		m.receiver = o
 		var err error
 		isa := o.class()
-		if m.imp, err = isa.implementation(lookup{m.sel, t, o, asSend}); err != nil {
+		if m.imp, err = isa.implementation(m.sel, t, o, asSend); err != nil {
 			// The object may have left the class just before that was destroyed. And one
 			// that was only moved into an image's class outlives the image.
 			if o.class() != isa || o.refs.Load()&reclassed != 0 && o.Class().leftWithImage() && o.leaveDestroyedClass() {

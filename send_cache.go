@@ -1,6 +1,11 @@
 package objc
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/objc/objc/internal/inline"
+	"github.com/objc/objc/internal/table"
+)
 
 // This file fills and flushes the method caches.
 //
@@ -17,10 +22,7 @@ type binding struct {
 }
 
 // forwarded is the binding of a selector that has no method.
-var (
-	noMethod  = binding{imp: IMP{typ: &impType{sig: variadic}}}
-	forwarded = &noMethod
-)
+var forwarded = &binding{imp: IMP{typ: &impType{sig: variadic}}}
 
 // answer returns what lookUp did.
 func (b *binding) answer() IMP {
@@ -46,12 +48,21 @@ const (
 
 func (c *Class) cached(sel *selector) *binding { return (*binding)(c.cache.Get(c.keyFor(sel))) }
 
-// cacheFor returns the class whose cache serves sel for instances of c.
-func (c *Class) cacheFor(sel *selector) *Class {
-	if c.private && c.cached(sel) == asInBase {
-		return c.super()
+// cachedFunction returns what c's instances have cached under key, one of t's, or nil.
+func (c *Class) cachedFunction(t *typedSelector, key table.Key) (fn unsafe.Pointer) {
+	inline.Do(func() {
+		if fn = c.cache.Get(key); fn == nil && c.private {
+			fn = c.cachedInBase(t, key)
+		}
+	})
+	return fn
+}
+
+func (c *Class) cachedInBase(t *typedSelector, key table.Key) unsafe.Pointer {
+	if c.cached(t.selector) != asInBase {
+		return nil
 	}
-	return c
+	return c.super().cache.Get(key)
 }
 
 // fillLocked caches m, or with nil, that sel must be forwarded. c is initialized.
@@ -80,13 +91,11 @@ func (c *Class) fillLocked(sel *selector, t *typedSelector, m *Method) {
 	if fills := &sel.plain().fills; fills.Load()&bit == 0 {
 		fills.Or(bit)
 	}
-	event := Event{Kind: EventCacheFill, Class: c.visible(), Selector: sel.name, Name: sel.sender()}
 	key, entry, expected := c.keyFor(sel), unsafe.Pointer(forwarded), 1
-	if m == nil && t != nil {
-		key = t.key // a script selector's
+	if m == nil && t != nil && t.sig.script != nil {
+		key = missKey(t.key)
 	}
 	if m != nil {
-		event.List = m.list
 		switch {
 		case m.imp.typ == forwardingType:
 			entry = unsafe.Pointer(&binding{forwarded.imp, m})
@@ -104,7 +113,13 @@ func (c *Class) fillLocked(sel *selector, t *typedSelector, m *Method) {
 	}
 	c.cache.MakeRoom(key, expected)
 	c.cache.Put(key, entry)
-	c.rt.recordLocked(event)
+	if c.rt.observed() {
+		event := Event{Kind: EventCacheFill, Class: c.visible(), Selector: sel.name, Name: sel.sender()}
+		if m != nil {
+			event.List = m.list
+		}
+		c.rt.recordLocked(event)
+	}
 }
 
 func (c *Class) countMissLocked() {
@@ -131,7 +146,7 @@ func (c *Class) clearCache() {
 }
 
 func (c *Class) emptyCacheLocked() {
-	if c.cache.Len() > 0 {
+	if c.cache.Len() > 0 && c.rt.observed() {
 		c.rt.recordLocked(Event{Kind: EventCacheFlush, Class: c.visible()})
 	}
 	c.clearCache()
@@ -141,7 +156,9 @@ func (c *Class) emptyCacheLocked() {
 func (c *Class) flushLocked() {
 	for k := range c.subtreeLocked() {
 		k.emptyCacheLocked()
-		k.rw.privates.flushLocked()
+		if len(k.rw.privates) > 0 {
+			k.rw.privates.flushLocked()
+		}
 	}
 }
 
@@ -174,10 +191,13 @@ func (c *Class) forgetLocked(sel *selector) {
 		}
 		dropped := k.cache.Forget(k.keyFor(sel))
 		for t := sel.typed.Load(); t != nil; t = t.next {
+			if t.sig.script != nil && (k.cache.Get(t.key) != nil || k.cache.Get(missKey(t.key)) != nil) {
+				k.emptyCacheLocked() // Find trusts a key that it sees
+			}
 			dropped = k.cache.Forget(t.key) || dropped
 			k.guards.forget(t)
 		}
-		if dropped {
+		if dropped && c.rt.observed() {
 			c.rt.recordLocked(Event{Kind: EventCacheFlush, Class: k.visible(), Selector: sel.name})
 		}
 	}

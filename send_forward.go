@@ -205,14 +205,23 @@ func unrecognized(o *Object, sel Sel) error {
 // resolver and no forwarding. fn is nil if o has no such method, as below a root
 // other than NSObject, or once its class is unloaded.
 func (t typed) prepare(o *Object, flags lookUpFlags) (fn, self unsafe.Pointer) {
-	if fn = o.class().cacheFor(t.sel.selector).cache.Get(t.key); fn != nil {
+	inline.Also(func() {
+		if fn, self = o.class().cache.Get(t.key), unsafe.Pointer(o); fn == nil {
+			fn, self = t.sel.prepareAfterMiss(o, flags)
+		}
+	})
+	return
+}
+
+func (t *typedSelector) prepareAfterMiss(o *Object, flags lookUpFlags) (fn, self unsafe.Pointer) {
+	if fn = o.class().cachedFunction(t, t.key); fn != nil {
 		return fn, unsafe.Pointer(o)
 	}
-	m := message{receiver: o, sel: t.sel.selector}
-	if m.imp, _ = o.class().implementation(lookup{m.sel, t.sel, o, flags}); m.imp.fn == nil {
+	m := message{receiver: o, sel: t.selector}
+	if m.imp, _ = o.class().implementation(m.sel, t, o, flags); m.imp.fn == nil {
 		return nil, nil
 	}
-	return m.typedCall(t.sel.sig)
+	return m.typedCall(t.sig)
 }
 
 // ask sends one of the runtime's own messages that take an argument.

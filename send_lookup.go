@@ -35,14 +35,14 @@ type lookup struct {
 	flags    lookUpFlags
 }
 
-// implementation is lookUp behind the cache, for a sender that has not found q.typed there.
-func (c *Class) implementation(q lookup) (imp IMP, err error) {
+// implementation is lookUp behind the cache, for a sender that has not found t there.
+func (c *Class) implementation(sel *selector, t *typedSelector, receiver *Object, flags lookUpFlags) (imp IMP, err error) {
 	inline.Do(func() {
-		c = c.cacheFor(q.sel)
-		if b := (*binding)(c.cache.Get(q.sel.key())); b != nil && b != asInBase && (q.typed == nil || b.imp.typ.sig != q.typed.sig) {
-			imp = b.answer()
-		} else {
-			imp, err = c.lookUp(q)
+		b := (*binding)(c.cache.Get(sel.key()))
+		if b == nil || b == asInBase || t != nil && b.imp.typ.sig == t.sig {
+			imp, err = c.lookUp(lookup{sel, t, receiver, flags})
+		} else if b != forwarded {
+			imp = b.imp
 		}
 	})
 	return
@@ -52,6 +52,9 @@ func (c *Class) implementation(q lookup) (imp IMP, err error) {
 // that fits the receiver. That is the zero IMP if there is no method, and has a
 // type but no function if the method asks to be forwarded.
 func (c *Class) lookUp(q lookup) (IMP, error) {
+	if c.private && c.cached(q.sel) == asInBase {
+		return c.super().implementation(q.sel, q.typed, q.receiver, q.flags)
+	}
 	if c.rt.traced.Load() {
 		if b := c.tracedHit(q); b != nil {
 			return b.answer(), nil
@@ -93,7 +96,7 @@ func (c *Class) searchAndFill(q lookup, final bool) (_ IMP, start *Class, _ erro
 		from.class.realizeLocked(ReasonFirstUse)
 	}
 	m := from.searchLocked(sel.plain())
-	for m != nil && m.list.origin == OriginOverlay && !c.ro.layout.shape.Extends(m.imp.typ.receiver) && c.meta {
+	for c.meta && m != nil && m.list.origin == OriginOverlay && !c.ro.layout.shape.Extends(m.imp.typ.receiver) {
 		m = place{class: m.list.class, below: m.list.rank}.searchLocked(m.sel) // a hook for a root's instances, met by a class
 	}
 	if m == nil && sel.derived != nil && sel.derived.overlay != nil {
@@ -111,7 +114,7 @@ func (c *Class) searchAndFill(q lookup, final bool) (_ IMP, start *Class, _ erro
 	cacheable := !from.passing && c.isInitialized() && (from.class == nil || from.class.isInitialized() || !sel.isSuper())
 	if m == nil {
 		if cacheable && final {
-			c.fillLocked(sel, q.typed.ifScript(), nil)
+			c.fillLocked(sel, q.typed, nil)
 		}
 		return IMP{}, from.class, nil
 	}
@@ -261,9 +264,13 @@ func (m *Method) runs(code uintptr) bool {
 // searchLocked walks up from p. In each class it tries the cache, unless the walk
 // started there, then the overlays, then the lists.
 func (p place) searchLocked(sel *selector) *Method {
+	if p.class == nil {
+		return nil
+	}
+	key := p.class.keyFor(sel)
 	for k, below := p.class, p.below; k != nil; k, below = k.super(), allOverlays {
 		if k != p.class {
-			if b := k.cached(sel); b != nil {
+			if b := (*binding)(k.cache.Get(key)); b != nil {
 				return b.method
 			}
 		} else if p.after != nil {
@@ -314,7 +321,7 @@ func (c *Class) respondsAfterMiss(sel Sel) bool {
 	if !c.valid() || sel.sel == nil {
 		return false
 	}
-	imp, _ := c.implementation(lookup{sel: sel.sel, flags: mayResolve})
+	imp, _ := c.implementation(sel.sel, nil, nil, mayResolve)
 	return imp.typ != nil
 }
 
@@ -326,7 +333,7 @@ func (c *Class) Implementation(sel Sel) IMP {
 	if !c.valid() || sel.sel == nil {
 		return IMP{}
 	}
-	imp, err := c.implementation(lookup{sel: sel.sel, flags: asSend})
+	imp, err := c.implementation(sel.sel, nil, nil, asSend)
 	if imp.fn != nil || err != nil {
 		return imp
 	}

@@ -262,7 +262,7 @@ func (o *Object) hasOwnMethod(sel Sel) bool {
 	if !c.private || sel.sel == nil {
 		return false
 	}
-	imp, _ := c.implementation(lookup{sel: sel.sel, receiver: o})
+	imp, _ := c.implementation(sel.sel, nil, o, 0)
 	return imp.typ != nil
 }
 

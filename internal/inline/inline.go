@@ -13,5 +13,5 @@ func Get[R any](f func() R) R { return f() }
 // Do calls f.
 func Do(f func()) { f() }
 
-// Then is a second Get, for a function that calls one which uses Get.
-func Then[R any](f func() R) R { return f() }
+// Also is a second Do, for a function that calls, or is called by, one which uses Get or Do.
+func Also(f func()) { f() }

@@ -8,7 +8,7 @@ import (
 
 // MaxChain is how many Go pointers can hold each other in a row through the table.
 // Each outlives its holder by one collection. With more than three, the dead ones
-// raise the collector's target faster than it frees them.
+// raise the collector's target much faster than it frees them.
 const MaxChain = 3
 
 // chains knows which pointers foreign owners hold, and so how long a chain one
@@ -129,13 +129,17 @@ func (t *Table[R]) LetGo(slot *Slot[R], p unsafe.Pointer) {
 	t.countLocked(h, value, -1)
 }
 
-// letGoOfAll is for an owner that has been collected.
-func (t *Table[R]) letGoOfAll(h *holdings) {
+// letGoOfAll is for an owner that has been collected. It returns how many other
+// owners the table thereby stops holding.
+func (t *Table[R]) letGoOfAll(h *holdings) (freed int) {
 	t.chains.mu.Lock()
 	defer t.chains.mu.Unlock()
 	gone := *h
 	*h = holdings{}
 	for value, n := range gone.all {
-		t.countLocked(&gone, value, -n)
+		if t.countLocked(&gone, value, -n); t.chains.held[value].holders == 0 && t.first(value) != nil {
+			freed++
+		}
 	}
+	return freed
 }

@@ -9,7 +9,6 @@ package owners
 
 import (
 	"iter"
-	"reflect"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -24,22 +23,27 @@ const Shards = 16
 
 // A Table finds records of type R. Make one with [New].
 type Table[R any] struct {
-	shards [Shards]shard
+	shards [Shards]shard[R]
 	chains chains
 
-	prepare sync.Once
-	sweep   func(disguised uintptr) // for cleanups: removes the dead at one address
-	anchors sync.Pool
+	anchors    sync.Pool
+	sweepIsDue atomic.Bool
+
+	// self is what cleanups hold. The collector treats their arguments as roots,
+	// and a strong pointer would keep the table and its records for ever.
+	self func() weak.Pointer[Table[R]]
 }
 
-type shard struct {
-	slots table.Table // to the first *Slot at an address; written under mu
-	mu    sync.Mutex
-	_     [40]byte // a cache line for each
+// A shard fills one cache line.
+type shard[R any] struct {
+	slots   table.Table // to the first *Slot at an address; written under mu
+	mu      sync.Mutex
+	foreign []*foreign[R] // for the sweep
+	_       [16]byte
 }
 
 // A Slot is one owner's place in the table. Several can share an address: a struct
-// and its first field, or a dead owner whose cleanup has yet to run and a new one.
+// and its first field, or a dead owner that has yet to be removed and a new one.
 // Each is therefore removed by identity, never by address.
 type Slot[R any] struct {
 	Disguised uintptr
@@ -67,27 +71,14 @@ func ShardOf(disguised uintptr) int { return int(hashOf(disguised)>>56) % Shards
 // New returns an empty table.
 func New[R any]() *Table[R] {
 	t := new(Table[R])
+	t.self = sync.OnceValue(func() weak.Pointer[Table[R]] { return weak.Make(t) })
 	for i := range t.shards {
 		t.shards[i].slots.Clear()
 	}
 	return t
 }
 
-// cleanup returns t.sweep. The collector treats a cleanup's function as a root, so
-// it holds the table weakly: a record could lead back to the table.
-func (t *Table[R]) cleanup() func(uintptr) {
-	t.prepare.Do(func() {
-		self := weak.Make(t)
-		t.sweep = func(disguised uintptr) {
-			if t := self.Value(); t != nil {
-				t.remove(disguised, func(slot *Slot[R]) bool { return slot.Record() == nil })
-			}
-		}
-	})
-	return t.sweep
-}
-
-func (t *Table[R]) locate(disguised uintptr) (*shard, table.Key) {
+func (t *Table[R]) locate(disguised uintptr) (*shard[R], table.Key) {
 	return &t.shards[ShardOf(disguised)], table.KeyOf(hashOf(disguised))
 }
 
@@ -121,16 +112,12 @@ func (t *Table[R]) remove(disguised uintptr, gone func(*Slot[R]) bool) {
 		switch next := slot.next.Load(); {
 		case !gone(slot):
 			previous = slot
-			continue
 		case previous != nil:
 			previous.next.Store(next)
 		case next != nil:
 			s.slots.Put(key, unsafe.Pointer(next))
 		default:
 			s.slots.Delete(key)
-		}
-		if slot.foreign != nil {
-			t.letGoOfAll(&slot.foreign.holds)
 		}
 	}
 }
@@ -204,9 +191,13 @@ func (t *Table[R]) takeAnchor() *anchor[R] {
 	if a, ok := t.anchors.Get().(*anchor[R]); ok {
 		return a
 	}
-	a, sweep := &anchor[R]{address: new(uintptr)}, t.cleanup()
+	a, self := &anchor[R]{address: new(uintptr)}, t.self()
 	a.self = weak.Make(a)
-	runtime.AddCleanup(a, func(address *uintptr) { sweep(*address) }, a.address)
+	runtime.AddCleanup(a, func(address *uintptr) {
+		if t := self.Value(); t != nil {
+			t.remove(*address, func(slot *Slot[R]) bool { return slot.foreign == nil && slot.Record() == nil })
+		}
+	}, a.address)
 	return a
 }
 
@@ -230,61 +221,4 @@ func (t *Table[R]) RemoveObject(e *Entry[R]) {
 		e.anchor, *a.address = nil, 0
 		t.anchors.Put(a)
 	}
-}
-
-// A foreign is all that the table keeps for a foreign owner, in one allocation.
-type foreign[R any] struct {
-	record R
-	slot   Slot[R]
-	owner  weak.Pointer[byte] // tells it from a later owner at the same address
-	typ    reflect.Type       // of the pointer; tells it from its own first field
-	holds  holdings
-}
-
-// FindForeign returns the record of the owner p, a pointer of type typ, or nil.
-// It takes no lock.
-func (t *Table[R]) FindForeign(p unsafe.Pointer, typ reflect.Type) *R {
-	for slot := t.first(Disguise(p)); slot != nil; slot = slot.next.Load() {
-		if f := slot.foreign; f != nil && f.typ == typ && f.owner.Value() == (*byte)(p) {
-			return &f.record
-		}
-	}
-	return nil
-}
-
-// AddForeign is FindForeign, but gives an owner that has no record one, which
-// prepare sees first. It returns nil if the collector does not manage p.
-func (t *Table[R]) AddForeign(p unsafe.Pointer, typ reflect.Type, prepare func(*R, *Slot[R])) (*R, Growth) {
-	s, _ := t.locate(Disguise(p))
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if record := t.FindForeign(p, typ); record != nil {
-		return record, Growth{} // another goroutine was first
-	}
-	if _, ok := addCleanup(p, t.cleanup()); !ok {
-		return nil, Growth{}
-	}
-	f := &foreign[R]{owner: weak.Make((*byte)(p)), typ: typ}
-	f.slot.Disguised, f.slot.Name, f.slot.foreign = Disguise(p), typ.String(), f
-	prepare(&f.record, &f.slot)
-	return &f.record, t.pushLocked(&f.slot)
-}
-
-// Contains reports whether p points into the slot's foreign owner.
-func (slot *Slot[R]) Contains(p unsafe.Pointer) bool {
-	return uintptr(p)-^slot.Disguised < slot.foreign.typ.Elem().Size()
-}
-
-// Collected reports whether p points into memory that Go's collector manages.
-// weak.Make kills the process on any other.
-func Collected(p unsafe.Pointer) bool {
-	cleanup, ok := addCleanup(p, func(uintptr) {})
-	cleanup.Stop()
-	return ok
-}
-
-// addCleanup relies on runtime.AddCleanup to panic on memory that is not managed.
-func addCleanup(p unsafe.Pointer, f func(disguised uintptr)) (_ runtime.Cleanup, ok bool) {
-	defer func() { ok = recover() == nil }()
-	return runtime.AddCleanup((*byte)(p), f, Disguise(p)), true
 }

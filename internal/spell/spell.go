@@ -4,6 +4,7 @@ package spell
 import (
 	"iter"
 	"math/bits"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -20,6 +21,7 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 	if len(name) > maxLength {
 		return ""
 	}
+	lower := strings.ToLower(name)
 	best, limit, own, compared := "", (len(name)+2)/3, lettersOf(name), 0
 	for c := range candidates {
 		if c == name || len(c) > len(name)+limit || len(c) < len(name)-limit {
@@ -29,7 +31,7 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 		if theirs := lettersOf(c); max(bits.OnesCount64(own&^theirs), bits.OnesCount64(theirs&^own)) > limit {
 			continue
 		}
-		if d := edits(strings.ToLower(name), strings.ToLower(c)); d < limit || d == limit && (best == "" || c < best) {
+		if d := edits(lower, strings.ToLower(c), limit); d < limit || d == limit && (best == "" || c < best) {
 			best, limit = c, d
 		}
 		if compared++; compared == maxComparisons {
@@ -50,10 +52,10 @@ func lettersOf(name string) (set uint64) {
 }
 
 // edits counts the insertions, deletions, changes and swaps of neighbours that
-// turn a into b.
-func edits(a, b string) int {
+// turn a into b. Once that must be more than limit, it returns any such number.
+func edits(a, b string, limit int) int {
 	n := len(b) + 1
-	rows := make([]int, 3*n)
+	rows := slices.Grow(make([]int, 0, 96), 3*n)[:3*n]
 	older, old, row := rows[:n], rows[n:2*n], rows[2*n:]
 	for j := range row {
 		row[j] = j
@@ -70,6 +72,9 @@ func edits(a, b string) int {
 			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
 				row[j+1] = min(row[j+1], older[j-1]+1)
 			}
+		}
+		if slices.Min(row) > limit {
+			return limit + 1
 		}
 	}
 	return row[len(b)]

@@ -17,8 +17,8 @@ func TestEdits(t *testing.T) {
 		{"greet", "gret", 1}, {"greet", "great", 1}, {"greet", "rgeet", 1}, {"greet", "grete", 1},
 		{"abcd", "badc", 2}, {"abc", "xyz", 3}, {"loaded", "unload", 4},
 	} {
-		assert.Equal(t, tc.want, edits(tc.a, tc.b), tc)
-		assert.Equal(t, tc.want, edits(tc.b, tc.a), tc)
+		assert.Equal(t, tc.want, edits(tc.a, tc.b, 9), tc)
+		assert.Equal(t, tc.want, edits(tc.b, tc.a, 9), tc)
 	}
 }
 
