@@ -30,6 +30,7 @@ type Class struct {
 	state      atomic.Uint32 // on nonMeta; see initialize.go
 	meta       bool
 	private    bool // stands between one object and its class; see send_overlay.go
+	missed     bool // its cache may hold a miss; guarded by rt.mu
 	superclass atomic.Pointer[Class]
 	nonMeta    *Class // the class half of the pair
 	rt         *Runtime
@@ -55,13 +56,11 @@ type classRO struct {
 type classRW struct {
 	ext *classRWE // nil until a rule calls for it
 
-	// The realized subclasses. The root metaclass is one of the root's.
-	firstSubclass, previousSibling, nextSibling *Class
-
 	overlays []cover // by selector, and then newest first
 	privates privateClasses
-	lastHint *hint
-	missed   bool // its cache may hold a miss
+
+	// The realized subclasses. The root metaclass is one of the root's.
+	firstSubclass, previousSibling, nextSibling *Class
 }
 
 // classRWE holds the lists that can grow. Most classes never need one.
@@ -81,16 +80,19 @@ type pairState struct {
 	depth        int32    // a root's is 1
 	siblingIndex int32    // its place among its superclass's subclasses
 	subclasses   []*Class // realized or not, in no order
-	registered   bool
-	loadVisited  bool // by the +load scheduler
 	categories   []*Category
+	merged       *[]mergedCategory // by a Linker; nil if there are none
+
+	registered  bool
+	loadVisited bool // by the +load scheduler
+	moved       bool // it has been given another superclass
+	unloaded    bool // it was destroyed with an image
+
+	draft        *draft // until its Load commits
 	initializing *initialization
-	moved        bool                   // it has been given another superclass
-	unloaded     bool                   // it was destroyed with an image
 	author       *loadedImage           // whose +load made the pair; see journal
 	supers       map[superKey]*selector // that start above it, and last as long as it does
-	draft        *draft                 // until its Load commits
-	merged       []mergedCategory
+	lastHint     *hint
 }
 
 // newClassPair returns a class and its metaclass, linked to nothing else.

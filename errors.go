@@ -116,11 +116,10 @@ func didYouMean(name string, known iter.Seq[string]) string {
 
 // noSuchMethodLocked runs under the lock.
 func (c *Class) noSuchMethodLocked(sel *selector, text string) *Error {
-	c.realizeLocked(ReasonFirstUse)
-	last := c.rw.lastHint
-	if last == nil || last.sel != sel || last.serial != c.rt.serial {
-		last = &hint{sel, c.rt.serial, c.hintForMissingLocked(sel)}
-		c.rw.lastHint = last
+	last := c.pair.lastHint
+	if last == nil || last.meta != c.meta || last.sel != sel || last.serial != c.rt.serial {
+		last = &hint{c.meta, sel, c.rt.serial, c.hintForMissingLocked(sel)}
+		c.pair.lastHint = last
 	}
 	return c.methodErrorf(sel.name, ErrUnrecognized, text).withHint(last.text)
 }
@@ -128,6 +127,7 @@ func (c *Class) noSuchMethodLocked(sel *selector, text string) *Error {
 // A hint is kept because programs ask for the same missing name again and again.
 // It holds while the runtime's serial does, which any change to a list raises.
 type hint struct {
+	meta   bool
 	sel    *selector
 	serial uint64
 	text   string

@@ -118,7 +118,10 @@ func (b *batch) fill(c *Class) bool {
 	if c.ro.protocols != nil {
 		meta.ro.protocols = newList(listHeader{class: meta}, ProtocolList, c.ro.protocols.entries)
 	}
-	c.ro.nonLazy, c.pair.merged = d.def.NonLazy || def.hasLoad(), d.def.merged
+	c.ro.nonLazy = d.def.NonLazy || def.hasLoad()
+	if d.def.merged != nil {
+		c.pair.merged = new(d.def.merged)
+	}
 	return true
 }
 
@@ -154,6 +157,11 @@ func (b *batch) readCategory(image *loadedImage, d *CategoryDef) {
 // buildLists checks definitions and copies them into lists.
 func (b *batch) buildLists(image *loadedImage, h listHeader, methods []MethodDef, properties []PropertyDef, protocols []string) memberLists {
 	c, faults := h.class, len(b.faults)
+	for _, d := range methods {
+		if d.sel != nil && d.sel.flags.Load()&overloaded != 0 {
+			b.overloaded[d.sel] = true
+		}
+	}
 	// A broken class has no struct to hold its methods against.
 	structKnown := c.meta || stateOf(c) == placed
 	for _, d := range methods {
@@ -163,8 +171,6 @@ func (b *batch) buildLists(image *loadedImage, h listHeader, methods []MethodDef
 		}
 		if err != nil {
 			b.fault(image, h.category, err)
-		} else if t := d.sel.typed.Load(); t != nil && t.next != nil {
-			b.overloaded[d.sel] = true
 		}
 	}
 	for _, p := range properties {

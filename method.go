@@ -3,6 +3,7 @@ package objc
 import (
 	"cmp"
 	"errors"
+	"reflect"
 	"slices"
 	"unsafe"
 
@@ -42,11 +43,11 @@ func (m *Method) next() *selector {
 // MergedFrom returns the name of the category that a [Linker] merged the method
 // from, or "".
 func (m *Method) MergedFrom() string {
-	if !m.valid() || m.list.origin != OriginBase {
+	if !m.valid() || m.list.origin != OriginBase || m.list.class.pair.merged == nil {
 		return ""
 	}
 	c, position := m.list.class, int(m.position)
-	for _, cat := range c.pair.merged {
+	for _, cat := range *c.pair.merged {
 		count := cat.methods
 		if c.meta {
 			count = cat.classMethods
@@ -301,6 +302,7 @@ type IMP struct {
 
 // An impType is the Go type of an IMP, checked once.
 type impType struct {
+	goType   reflect.Type
 	sig      *signature
 	receiver *shape.Shape
 	fault    string // why the function cannot be a method

@@ -19,12 +19,19 @@ type selector struct {
 	// number is the key. It is zero until the name is interned, and no list or
 	// cache holds the selector before that.
 	number  atomic.Uint64
-	fills   atomic.Uint32 // on a plain selector: what any cache has ever held for the name
-	guarded atomic.Bool   // a Guard exists for one of its signatures
+	flags   atomic.Uint32
+	guarded atomic.Bool // a Guard exists for one of its signatures
 
 	derived *derivation                   // nil for a plain selector
 	typed   atomic.Pointer[typedSelector] // a list, with one for each signature
 }
+
+// The flags of a plain selector. Once set, they stay.
+const (
+	filledPlain   = 1 << iota // some cache has held it under its own keys
+	filledDerived             // or under keys that it keeps no list of
+	overloaded                // it has more than one signature
+)
 
 // key is where a cache keeps the *binding for s.
 func (s *selector) key() table.Key { return table.Key(s.number.Load()) }
@@ -60,8 +67,9 @@ const (
 	typedKeys
 	associationKeys
 
-	missKeys   uint64 = 4 << 56 // added to a script selector's key
-	tracedKeys uint64 = 8 << 56 // added to a plain or derived key
+	derivedTypedKeys uint64 = 1 << 55 // added to the typed key of a derived selector
+	missKeys         uint64 = 4 << 56 // added to a script selector's key
+	tracedKeys       uint64 = 8 << 56 // added to a plain or derived key
 )
 
 // Selectors are shared by the process, and plain ones are never removed.
@@ -202,6 +210,12 @@ func (s *selector) withSignature(sig *signature) *typedSelector {
 			}
 		}
 		t := &typedSelector{s, table.KeyOf(typedKeys + typedCount.Add(1)), sig, first}
+		if s.derived != nil {
+			t.key += table.KeyOf(derivedTypedKeys)
+		}
+		if first != nil {
+			s.flags.Or(overloaded)
+		}
 		if s.typed.CompareAndSwap(first, t) {
 			return t
 		}

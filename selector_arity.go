@@ -289,7 +289,11 @@ func (t typed) Impl(fn any) MethodDef {
 	if t.sel == nil {
 		return MethodDef{}
 	}
-	return MethodDef{t.sel.plain(), t.sel.sig.imp(fn)}
+	sel := t.sel.selector
+	if t.key&table.KeyOf(derivedTypedKeys) != 0 { // the key tells, with no wait for the selector's memory
+		sel = sel.plain()
+	}
+	return MethodDef{sel, t.sel.sig.imp(fn)}
 }
 
 func (t typed) parts() (*selector, *signature) {

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/objc/objc/internal/abi"
@@ -152,7 +153,8 @@ type signature struct {
 	fallible bool
 	script   *impType // set if the methods are no functions, but a ScriptSel's values
 	adapters
-	impTypes sync.Map // reflect.Type of a function to *impType
+	lastIMPType atomic.Pointer[impType] // methods come in runs of one type
+	impTypes    sync.Map                // reflect.Type of a function to *impType
 }
 
 // adapters are the code that must be compiled for each signature.
@@ -261,6 +263,9 @@ func (sig *signature) imp(fn any) IMP {
 		return IMP{}
 	}
 	t := reflect.TypeOf(fn)
+	if last := sig.lastIMPType.Load(); last != nil && last.goType == t {
+		return IMP{abi.WordsOf(fn).Data, last}
+	}
 	typ, ok := sig.impTypes.Load(t)
 	if !ok {
 		typ, _ = sig.impTypes.LoadOrStore(t, sig.newIMPType(t))
@@ -268,6 +273,7 @@ func (sig *signature) imp(fn any) IMP {
 	if typ := typ.(*impType); typ.fault != "" {
 		return IMP{typ: typ}
 	}
+	sig.lastIMPType.Store(typ.(*impType))
 	return IMP{abi.WordsOf(fn).Data, typ.(*impType)}
 }
 
@@ -279,9 +285,9 @@ func (sig *signature) newIMPType(t reflect.Type) *impType {
 	if self := t.In(0); self.Kind() != reflect.Pointer || shapeOf(self.Elem()).Fault != "" {
 		return &impType{fault: fmt.Sprintf("the receiver of %v must point at a struct that embeds objc.Object first", t)}
 	}
-	typ := &impType{sig: sig, receiver: shapeOf(t.In(0).Elem())}
+	typ := &impType{goType: t, sig: sig, receiver: shapeOf(t.In(0).Elem())}
 	if takesNext {
-		return &impType{sig: sig, receiver: typ.receiver, bound: typ}
+		return &impType{goType: t, sig: sig, receiver: typ.receiver, bound: typ}
 	}
 	return typ
 }

@@ -40,12 +40,6 @@ var asInBase = &binding{imp: forwarded.imp}
 // that a class lacks, unlike those that it has, are without number.
 const maxMisses = 1 << 16
 
-// The bits of selector.fills.
-const (
-	filledPlain   = 1 << iota // under the plain selector's keys
-	filledDerived             // under keys that it keeps no list of
-)
-
 func (c *Class) cached(sel *selector) *binding { return (*binding)(c.cache.Get(c.keyFor(sel))) }
 
 // cachedFunction returns what c's instances have cached under key, one of t's, or nil.
@@ -84,13 +78,7 @@ func (c *Class) fillLocked(sel *selector, t *typedSelector, m *Method) {
 	if m == nil {
 		c.countMissLocked()
 	}
-	bit := uint32(filledPlain)
-	if sel.derived != nil {
-		bit = filledDerived
-	}
-	if fills := &sel.plain().fills; fills.Load()&bit == 0 {
-		fills.Or(bit)
-	}
+	sel.noteFill()
 	key, entry, expected := c.keyFor(sel), unsafe.Pointer(forwarded), 1
 	if m == nil && t != nil && t.sig.script != nil {
 		key = missKey(t.key)
@@ -108,7 +96,7 @@ func (c *Class) fillLocked(sel *selector, t *typedSelector, m *Method) {
 		if m.list.class == c {
 			// A class that is sent one of its own methods will be sent more, and
 			// growing from nothing would allocate twice as much.
-			expected = min(len(m.list.entries), 20)
+			expected = min(len(m.list.entries), maxExpectedFills)
 		}
 	}
 	c.cache.MakeRoom(key, expected)
@@ -119,6 +107,47 @@ func (c *Class) fillLocked(sel *selector, t *typedSelector, m *Method) {
 			event.List = m.list
 		}
 		c.rt.recordLocked(event)
+	} else if t != nil && expected >= minMethodsToFillAhead && c.cache.Len() == fillsBeforeFillingAhead {
+		c.fillAheadLocked(m.list)
+	}
+}
+
+func (s *selector) noteFill() {
+	bit := uint32(filledPlain)
+	if s.derived != nil {
+		bit = filledDerived
+	}
+	if flags := &s.plain().flags; flags.Load()&bit == 0 {
+		flags.Or(bit)
+	}
+}
+
+const (
+	maxExpectedFills        = 20
+	minMethodsToFillAhead   = 8
+	fillsBeforeFillingAhead = 3
+)
+
+// fillAheadLocked caches the rest of a busy class's only list. Its cache has the
+// room already, and one pass costs far less than a lookup for each method.
+func (c *Class) fillAheadLocked(l *list[Method]) {
+	if len(l.entries) > maxExpectedFills || len(methodLists.of(c)) > 1 || len(c.rw.overlays) > 0 || l.history != nil || len(c.rt.aliases) > 0 {
+		return
+	}
+	// With nothing else in this loop, the processor waits for all the selectors at once.
+	var typed [maxExpectedFills]*typedSelector
+	for i := range l.entries {
+		m := &l.entries[i]
+		if t := m.sel.typed.Load(); t != nil && t.sig == m.imp.typ.sig && t.sig != variadic && (i == 0 || m.id != l.entries[i-1].id) {
+			typed[i] = t
+		}
+	}
+	for i, t := range typed {
+		if t != nil {
+			t.noteFill()
+			c.guards.fill(t, l.entries[i].imp.fn, c.ro.layout.shape)
+			c.cache.Put(t.key, l.entries[i].imp.fn)
+		}
 	}
 }
 
@@ -127,8 +156,8 @@ func (c *Class) countMissLocked() {
 		rt.misses = 0
 		for class := range rt.classes {
 			for _, k := range [...]*Class{class, class.class()} {
-				if k.rw != nil && k.rw.missed {
-					k.rw.missed = false
+				if k.missed {
+					k.missed = false
 					k.emptyCacheLocked()
 					k.rw.privates.flushLocked()
 				}
@@ -136,7 +165,7 @@ func (c *Class) countMissLocked() {
 		}
 	}
 	c.rt.misses++
-	c.visible().rw.missed = true
+	c.visible().missed = true
 }
 
 // clearCache is the only way to clear a cache, since the guards must go with it.
@@ -175,7 +204,7 @@ func (c *Class) flushForLocked(l *list[Method]) {
 
 // forgetLocked drops what c and its descendants have cached for one plain selector.
 func (c *Class) forgetLocked(sel *selector) {
-	fills := sel.fills.Load()
+	fills := sel.flags.Load() & (filledPlain | filledDerived)
 	if fills == 0 {
 		// No cache has ever held it, so a new method costs the same under a
 		// root with ten thousand subclasses as under a leaf.

@@ -52,7 +52,7 @@ type entry[V any] struct {
 type Table[V any] struct{ index }
 
 type index struct {
-	slots atomic.Pointer[[]atomic.Pointer[header]] // a power of two, at most half full
+	slots atomic.Pointer[[]unsafe.Pointer] // to *header; a power of two, at most half full
 	mu    sync.Mutex                               // held to add a name
 	count int
 
@@ -91,7 +91,7 @@ func (t *index) find(name string) (*header, fingerprint) {
 	}
 	if slots := t.slots.Load(); slots != nil {
 		for i := f.hash(); ; i++ {
-			e := (*slots)[i&uint64(len(*slots)-1)].Load()
+			e := (*header)(atomic.LoadPointer(&(*slots)[i&uint64(len(*slots)-1)]))
 			if e == nil {
 				break
 			}
@@ -116,7 +116,7 @@ func (t *Table[V]) Intern(name string, create func(v *V, name string), keep func
 	if !kept {
 		t.count++
 		keep(valueOf[V](h), t.count)
-		insert(t.reserve(), h)
+		atomic.StorePointer(freeSlot(t.reserve(), h), unsafe.Pointer(h))
 	}
 	return valueOf[V](h)
 }
@@ -151,27 +151,29 @@ func (t *Table[V]) entryFor(name string, create func(*V, string)) (h *header, ke
 	return &e.header, false, true
 }
 
-func insert(slots []atomic.Pointer[header], e *header) {
+func freeSlot(slots []unsafe.Pointer, e *header) *unsafe.Pointer {
 	i, mask := e.hash(), uint64(len(slots)-1)
-	for slots[i&mask].Load() != nil {
+	for slots[i&mask] != nil {
 		i++
 	}
-	slots[i&mask].Store(e)
+	return &slots[i&mask]
 }
 
 // reserve returns the slots, with room for count names.
-func (t *index) reserve() []atomic.Pointer[header] {
-	var old []atomic.Pointer[header]
+func (t *index) reserve() []unsafe.Pointer {
+	var old []unsafe.Pointer
 	if slots := t.slots.Load(); slots != nil {
 		old = *slots
 	}
 	if t.count*2 <= len(old) {
 		return old
 	}
-	grown := make([]atomic.Pointer[header], max(256, 4*len(old)))
-	for i := range old {
-		if e := old[i].Load(); e != nil {
-			insert(grown, e)
+	// No reader sees these yet, and plain stores let the reads of the entries overlap.
+	grown := make([]unsafe.Pointer, max(256, 4*len(old)))
+	clear(grown) // or each fresh page would fault twice: to be read, and then to be written
+	for _, e := range old {
+		if e != nil {
+			*freeSlot(grown, (*header)(e)) = e
 		}
 	}
 	t.slots.Store(&grown)
