@@ -34,22 +34,22 @@ type Class struct {
 	superclass atomic.Pointer[Class]
 	nonMeta    *Class // the class half of the pair
 	rt         *Runtime
-	ro         classRO
 
-	// Guarded by rt.mu.
-	rw   *classRW // nil until the class is realized
-	pair *pairState
+	// These come next so that a search touches two cache lines of each class.
+	rw   *classRW // nil until the class is realized; guarded by rt.mu
+	ro   classRO
+	pair *pairState // guarded by rt.mu
 }
 
 // classRO is what the compiler wrote. Its lists are sorted at realization, and
 // their records can be given another IMP, but nothing is ever added.
 type classRO struct {
-	name               string
+	memberLists
 	layout             Layout
+	name               string
 	image              *loadedImage // nil for a class pair
 	nonLazy            bool
 	forbidAssociations bool
-	memberLists
 }
 
 // classRW is created at realization.

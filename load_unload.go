@@ -74,6 +74,7 @@ type departure struct {
 	rt      *Runtime
 	images  []*loadedImage
 	leaving map[*loadedImage]bool
+	changed []*list[Method]
 	swaps   []swap   // those that stay, rewritten
 	redo    []func() // ends the trial
 	faults  []error
@@ -89,6 +90,7 @@ func (d *departure) add(image *loadedImage) {
 }
 
 func (d *departure) run() error {
+	d.changed = d.changedLists()
 	events, aliases := len(d.rt.pending), d.aliases()
 	d.undoMoves()
 	d.undoSwaps()
@@ -173,6 +175,19 @@ func (d *departure) refuseReplaced(image *loadedImage, f *function) {
 // swizzledMethods yields the records that are leaving and do not hold their own
 // function. With the images' own swaps undone, someone who stays has done that.
 func (d *departure) swizzledMethods() iter.Seq[*Method] {
+	return func(yield func(*Method) bool) {
+		for _, l := range d.changed {
+			for i, h := range l.history {
+				if h.held != h.own && !yield(&l.entries[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// changedLists returns the images' method lists in which any record has been changed.
+func (d *departure) changedLists() []*list[Method] {
 	var lists []*list[Method]
 	for _, image := range d.images {
 		lists = append(lists, image.added...)
@@ -187,15 +202,7 @@ func (d *departure) swizzledMethods() iter.Seq[*Method] {
 			lists = append(append(lists, methodLists.of(c)...), methodLists.of(c.class())...)
 		}
 	}
-	return func(yield func(*Method) bool) {
-		for _, l := range lists {
-			for i, h := range l.history {
-				if h.held != h.own && !yield(&l.entries[i]) {
-					return
-				}
-			}
-		}
-	}
+	return slices.DeleteFunc(lists, func(l *list[Method]) bool { return l.history == nil })
 }
 
 func (d *departure) goes(l *list[Method]) bool {

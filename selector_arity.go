@@ -283,7 +283,7 @@ func (t typed) String() string { return t.Name() }
 //	speak.Impl(func(d *Dog, next objc.Sel0[string]) string { return next.Send(d) + "!" })
 //
 // next finds that method at the time of the call: an older category's, the class's
-// own, or else the inherited one. It costs what a super send does. It is never a
+// own, or else the inherited one. Sending it costs what a super send does. It is never a
 // function that this one replaced in the same method; keep that IMP and use Call.
 func (t typed) Impl(fn any) MethodDef {
 	if t.sel == nil {
