@@ -273,23 +273,20 @@ func (rt *Runtime) recordLocked(e Event) {
 // emit delivers an event at once. No lock may be held.
 func (rt *Runtime) emit(e Event) {
 	if all := rt.observers.Load(); all != nil {
-		rt.notifyObservers(*all, e)
+		notifyObservers(*all, e)
 	}
 }
 
-func (rt *Runtime) notifyObservers(observers []*observer, events ...Event) {
-	if !waits.Idle() || rt.journal.active.Load() {
-		// An observer is not the callback that caused the event. It may wait for
-		// another goroutine, and what it changes is no image's doing.
-		me := waitgraph.Current()
-		defer waits.StepAway(me)()
-		defer rt.suspendAuthor(me)()
-	}
-	for _, e := range events {
-		for _, o := range observers {
-			if !o.stopped.Load() && (e.Kind < EventSend || o.messages) {
-				o.notify(e)
+// notifyObservers steps away, since an observer is not the callback that caused the
+// event. It may wait for another goroutine, and what it changes is no image's doing.
+func notifyObservers(observers []*observer, events ...Event) {
+	waitgraph.Away(func() {
+		for _, e := range events {
+			for _, o := range observers {
+				if !o.stopped.Load() && (e.Kind < EventSend || o.messages) {
+					o.notify(e)
+				}
 			}
 		}
-	}
+	})
 }

@@ -3,7 +3,8 @@ package objc
 import (
 	"cmp"
 	"slices"
-	"sync/atomic"
+	"unsafe"
+	"weak"
 
 	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/waitgraph"
@@ -20,7 +21,6 @@ import (
 // change is the host's, and stays.
 type journal struct {
 	authors map[waitgraph.Goroutine]*loadedImage // of the innermost such method
-	active  atomic.Bool                          // authors is not empty; read with no lock
 
 	// Each is in the order of happening. Swaps and moves may have been built on,
 	// so undoing them can be refused.
@@ -71,19 +71,6 @@ func (j *journal) setAuthor(me waitgraph.Goroutine, image *loadedImage) {
 	default:
 		j.authors[me] = image
 	}
-	j.active.Store(len(j.authors) > 0)
-}
-
-// suspendAuthor is actAs for no image, with no lock held.
-func (rt *Runtime) suspendAuthor(me waitgraph.Goroutine) (resume func()) {
-	rt.mu.Lock()
-	defer rt.mu.Unlock()
-	leave := rt.actAsLocked(me, nil)
-	return func() {
-		rt.mu.Lock()
-		defer rt.mu.Unlock()
-		leave()
-	}
 }
 
 // authorLocked returns the author of a change that is being made, or nil.
@@ -95,7 +82,12 @@ func (rt *Runtime) authorLocked() *loadedImage {
 }
 
 //go:noinline
-func (j *journal) currentAuthor() *loadedImage { return j.authors[waitgraph.Current()] }
+func (j *journal) currentAuthor() *loadedImage {
+	if author := j.authors[waitgraph.Current()]; author != nil && !waitgraph.IsAway() {
+		return author
+	}
+	return nil
+}
 
 // authorOfAdditionLocked is author for methods added to c. What an image adds to its
 // own class leaves with that class, so there is no need to ask who is calling.
@@ -144,6 +136,16 @@ func (rt *Runtime) journalMoveLocked(c, to *Class) {
 	if author := rt.authorLocked(); author != nil {
 		rt.journal.moves = append(rt.journal.moves, move{author, c, c.super(), to})
 	}
+}
+
+// journalClassLocked comes before o is given the class to.
+func (o *Object) journalClassLocked(author *loadedImage, to *Class) {
+	object, from := weak.Make(o), o.Class()
+	to.rt.onUnloadLocked(author, func() {
+		if o := object.Value(); isLive(unsafe.Pointer(o)) && o.Class() == to && !from.destroyed() {
+			o.setClassLocked(from, o.shape())
+		}
+	})
 }
 
 // forgetFunctionLocked rewrites the journal as if f had never replaced anything.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync/atomic"
 	"unsafe"
-	"weak"
 
 	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/shape"
@@ -207,18 +206,15 @@ func SetClass(id ID, c *Class) (*Class, error) {
 	case !allocated.Extends(c.ro.layout.shape):
 		return nil, c.errorf(ErrLayout, "its struct %v does not fit an instance that is a %v", c.ro.layout.shape.Type, allocated.Type)
 	}
-	c.initialize()
+	if c.state.Load() != initialized {
+		c.initialize()
+	}
 
 	c.lockRealized()
 	defer c.rt.unlock()
 	old := o.Class()
 	if author := c.rt.authorLocked(); author != nil {
-		object := weak.Make(o)
-		c.rt.onUnloadLocked(author, func() {
-			if o := object.Value(); isLive(unsafe.Pointer(o)) && o.Class() == c && !old.destroyed() {
-				o.setClassLocked(old, allocated)
-			}
-		})
+		o.journalClassLocked(author, c)
 	}
 	o.setClassLocked(c, allocated)
 	return old, nil

@@ -207,13 +207,13 @@ func (rt *Runtime) unlock() {
 	rt.pending = nil
 	rt.mu.Unlock()
 	if observers != nil {
-		rt.notifyObservers(*observers, events...)
+		notifyObservers(*observers, events...)
 	}
 }
 
 // unlockThen is unlock followed by f, which runs even if an observer panics:
 // the runtime has committed to it.
 func (rt *Runtime) unlockThen(f func()) {
-	defer f()
+	defer waitgraph.Work(f)
 	rt.unlock()
 }

@@ -58,7 +58,7 @@ func (c *Class) askResolver(resolver Sel1[Sel, bool], receiver *Class, sel *sele
 		}()
 	}
 	c.rt.emit(Event{Kind: EventResolve, Class: c, Selector: sel.name, Other: receiver})
-	ask(resolver, &receiver.Object, Sel{sel})
+	waitgraph.Work(func() { ask(resolver, &receiver.Object, Sel{sel}) })
 	if c.rt.traced.Load() && c.ownOrInheritedMethod(sel) == nil {
 		c.rt.emit(Event{Kind: EventResolveDeclined, Class: c, Selector: sel.name})
 	}

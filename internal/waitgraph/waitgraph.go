@@ -6,18 +6,15 @@
 // In the second case everyone else in the cycle is stopped, so the goroutine
 // goes on just as if it had done their work itself.
 //
-// The graph cannot see a wait on a channel or on a user's lock. So a holder says
-// when it steps away to run an observer, and if it is stuck there, others pass too.
+// The graph cannot see a wait on a channel or on a user's lock. But a holder may
+// step away to run an observer, and if it is seen to be stuck there, others pass too.
 package waitgraph
 
 import (
 	"bytes"
-	"fmt"
 	"runtime"
-	"slices"
 	"strconv"
 	"sync"
-	"sync/atomic"
 	"time"
 )
 
@@ -37,50 +34,17 @@ func Current() Goroutine {
 	return Goroutine(id)
 }
 
-const (
-	// Patience is how long a holder can be away before others pass its gates, if it
-	// is then waiting for another goroutine.
-	Patience = 250 * time.Millisecond
-
-	// MaxAbsence is when they pass whatever it is doing, since it may be polling.
-	MaxAbsence = 10 * time.Second
-
-	// Any goroutine is blocked now and then, so a holder must be seen so several times in a row.
-	enoughSightings = 3
-)
-
-// waitsForAnother reports whether g is blocked on a channel or a lock, as opposed to
-// running, sleeping or waiting for a file. It stops the world, so it is a last resort.
-func waitsForAnother(g Goroutine) bool {
-	for buf := make([]byte, 1<<16); ; buf = make([]byte, 4*len(buf)) {
-		n := runtime.Stack(buf, true)
-		if _, state, found := bytes.Cut(buf[:n], fmt.Appendf(nil, "\ngoroutine %d [", g)); found || n < len(buf) {
-			return slices.ContainsFunc([]string{"chan", "select", "sync", "semacquire"}, func(s string) bool { return bytes.HasPrefix(state, []byte(s)) })
-		}
-	}
-}
-
 // A Gate is a lock that belongs to one Graph. Its zero value is open.
 type Gate struct {
-	holder    Goroutine
-	awaySince time.Time     // zero while the holder is at work
-	overdue   bool          // the holder has stayed away once, and gets no more patience
-	changed   chan struct{} // closed to wake those who wait; nil if there are none
+	holder  Goroutine
+	changed chan struct{} // closed to wake those who wait; nil if there are none
+	watch   *watch        // on the holder; nil until someone waits
 }
 
-func (gate *Gate) wake() {
-	if gate.changed != nil {
-		close(gate.changed)
-		gate.changed = nil
-	}
-}
-
-// A Graph records who holds and who waits for which gate. Its zero value is ready to use.
+// A Graph records who waits for which gate. Its zero value is ready to use.
 type Graph struct {
 	mu      sync.Mutex
 	waiting map[Goroutine]*Gate
-	held    map[Goroutine][]*Gate
-	holders atomic.Int32 // len(held)
 }
 
 // Acquire waits for the gate to open, takes it and returns true. It returns
@@ -88,47 +52,32 @@ type Graph struct {
 func (g *Graph) Acquire(gate *Gate, me Goroutine) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.held == nil {
-		g.waiting, g.held = map[Goroutine]*Gate{}, map[Goroutine][]*Gate{}
-	}
-	for sightings := 0; gate.holder != 0; {
+	for gate.holder != 0 {
 		if g.leadsTo(gate, me) {
 			return false
 		}
-		var impatient <-chan time.Time
-		if !gate.awaySince.IsZero() {
-			away := time.Since(gate.awaySince)
-			if !gate.overdue && away >= Patience && waitsForAnother(gate.holder) {
-				sightings++
-			} else {
-				sightings = 0
-			}
-			if gate.overdue = gate.overdue || sightings == enoughSightings || away >= MaxAbsence; gate.overdue {
-				return false
-			}
-			pause := max(Patience-away, min(away, MaxAbsence-away))
-			if sightings > 0 {
-				pause = Patience / 25
-			}
-			impatient = time.After(pause)
+		if gate.watch == nil {
+			gate.watch, gate.changed = newWatch(), make(chan struct{})
 		}
-		g.wait(gate, me, impatient)
+		if gate.watch.isStuck(gate.holder) {
+			return false
+		}
+		g.wait(gate, me)
 	}
-	gate.holder, g.held[me] = me, append(g.held[me], gate)
-	g.holders.Store(int32(len(g.held)))
+	gate.holder = me
 	return true
 }
 
-func (g *Graph) wait(gate *Gate, me Goroutine, timeout <-chan time.Time) {
-	if gate.changed == nil {
-		gate.changed = make(chan struct{})
+func (g *Graph) wait(gate *Gate, me Goroutine) {
+	if g.waiting == nil {
+		g.waiting = map[Goroutine]*Gate{}
 	}
-	changed := gate.changed
 	g.waiting[me] = gate
+	changed, nextLook := gate.changed, time.After(time.Until(gate.watch.nextLook))
 	g.mu.Unlock()
 	select {
 	case <-changed:
-	case <-timeout:
+	case <-nextLook:
 	}
 	g.mu.Lock()
 	delete(g.waiting, me)
@@ -147,34 +96,8 @@ func (g *Graph) leadsTo(gate *Gate, me Goroutine) bool {
 func (g *Graph) Release(gate *Gate) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	me := gate.holder
-	if g.held[me] = slices.DeleteFunc(g.held[me], func(held *Gate) bool { return held == gate }); len(g.held[me]) == 0 {
-		delete(g.held, me)
+	if gate.changed != nil {
+		close(gate.changed)
 	}
-	g.holders.Store(int32(len(g.held)))
-	gate.wake()
 	*gate = Gate{}
-}
-
-// Idle reports whether nobody holds a gate. It spares a caller the cost of Current.
-func (g *Graph) Idle() bool { return g.holders.Load() == 0 }
-
-// StepAway notes that me leaves the gates that it holds until it calls back.
-func (g *Graph) StepAway(me Goroutine) (back func()) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	var left []*Gate
-	for _, gate := range g.held[me] {
-		if gate.awaySince.IsZero() {
-			gate.awaySince, left = time.Now(), append(left, gate)
-			gate.wake()
-		}
-	}
-	return func() {
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		for _, gate := range left {
-			gate.awaySince = time.Time{}
-		}
-	}
 }

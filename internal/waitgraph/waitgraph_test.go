@@ -77,30 +77,43 @@ func TestOnlyTheGoroutineThatClosesACyclePasses(t *testing.T) {
 	})
 }
 
-func TestOthersPassAHolderThatIsStuckAway(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var g Graph
-		var outer, inner Gate
-		holder, waiter := Current(), make(attempt, 1)
-		require.True(t, g.Acquire(&outer, holder))
-		go func() { waiter <- g.Acquire(&outer, 0xff_ffff) }()
+func TestOthersPassOnlyAHolderThatIsStuckAway(t *testing.T) {
+	for name, test := range map[string]struct {
+		hold   func(until chan bool)
+		passes time.Duration // or 0 for never
+	}{
+		"blocked at work":         {func(until chan bool) { <-until }, 0},
+		"blocked away":            {func(until chan bool) { Away(func() { <-until }) }, Patience + 2*sightingPause},
+		"blocked at work again":   {func(until chan bool) { Away(func() { Work(func() { <-until }) }) }, 0},
+		"slow, and then not away": {func(until chan bool) { Away(func() { time.Sleep(MaxAbsence / 2) }); <-until }, 0},
+		"polling":                 {func(until chan bool) { Away(func() { time.Sleep(2 * MaxAbsence) }); <-until }, Patience + MaxAbsence},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				var g Graph
+				var gate Gate
+				until := make(chan bool)
+				go func() {
+					g.Acquire(&gate, Current())
+					test.hold(until)
+					g.Release(&gate)
+				}()
+				synctest.Wait()
+				start := time.Now()
+				time.AfterFunc(3*MaxAbsence, func() { close(until) })
+				if took := g.Acquire(&gate, Current()); assert.Equal(t, test.passes == 0, took) && !took {
+					assert.Equal(t, test.passes, time.Since(start))
+				}
+				<-until
+			})
+		})
+	}
+}
 
-		back := g.StepAway(holder)
-		time.Sleep(5 * Patience)
-		assert.Empty(t, waiter, "the holder is only slow")
-		back()
-
-		defer g.StepAway(holder)()
-		require.True(t, g.Acquire(&inner, holder))
-		late, start := try(&g, &inner, 0xff_fffe), time.Now()
-		assert.False(t, <-waiter)
-		assert.WithinRange(t, time.Now(), start.Add(Patience), start.Add(2*Patience))
-		assert.Equal(t, "waits", late.outcome(), "the holder is at work behind this gate")
-
-		g.Release(&inner)
-		g.Release(&outer)
-		assert.Equal(t, "takes", late.outcome())
-		g.Release(&inner)
-		assert.True(t, g.Idle())
+func TestIsAwayGoesByTheInnermostCall(t *testing.T) {
+	Away(func() {
+		assert.True(t, IsAway())
+		Work(func() { assert.False(t, IsAway()) })
 	})
+	assert.False(t, IsAway())
 }

@@ -292,3 +292,17 @@ func TestH37_WhatAnImageTakesBackItselfIsForgotten(t *testing.T) {
 	assert.Less(t, heapGrowth(func() { must(0, w.Load(image)) }), 50*rounds)
 	require.NoError(t, w.Unload(image))
 }
+
+func TestH18_WhatAnObserverChangesDuringALoadIsTheHosts(t *testing.T) {
+	w, x := thing(t)
+	image := plugin("P", func(c *objc.Class) { must(c.ReplaceMethods(says(speak, "plugin"))) })
+	stop := w.Observe(func(e objc.Event) {
+		if e.Kind == objc.EventIMPChanged && e.Selector == "speak" {
+			must(x.Class().ReplaceMethods(says(other, "observer")))
+		}
+	})
+	require.NoError(t, w.Load(image))
+	stop()
+	require.NoError(t, w.Unload(image))
+	assert.Equal(t, "thing observer", speak.Send(x)+" "+other.Send(x))
+}
