@@ -29,16 +29,16 @@ import (
 // None of this takes the runtime's lock.
 
 // A Key attaches values of type V to objects, with no field for them. It works in
-// every runtime, and is safe for concurrent use. A nil or zero Key holds
-// nothing, and setting it is an error.
+// every runtime, and is safe for concurrent use. A nil or zero Key holds nothing, and
+// its Set panics.
 type Key[V any] struct {
 	_      [0]*V // stops a conversion from one V to another
 	info   keyInfo
 	policy Policy
 }
 
-// NewKey returns a key that differs from every other; the name is for people.
-// It panics with an [*Error] on a policy that no V can have.
+// NewKey returns a key that differs from every other; the name is for people. It
+// panics with an [*Error] if the policy cannot hold a V, as Weak cannot hold an int.
 func NewKey[V any](name string, policy Policy) *Key[V] {
 	t := reflect.TypeFor[V]()
 	must(policy.checkType(name, t, t.Implements(reflect.TypeFor[interface{ Clone() V }]())))
@@ -107,8 +107,8 @@ func (k *Key[V]) getFrom(side *sideRecord) (v V, ok bool) {
 }
 
 // Set gives owner a value for the key, under the key's policy. A nil pointer or
-// interface removes the key; a nil slice, map or func is stored. Set panics with an [*Error] where
-// [SetAssociation] would return one.
+// interface removes the key; a nil slice, map or func is stored. Set panics with an
+// [*Error] where [SetAssociation] would return one.
 func (k *Key[V]) Set(owner ID, v V) {
 	if k == nil || k.info.id == 0 {
 		panic(errNoKey())
@@ -137,7 +137,7 @@ func (k *Key[V]) getOrSet(h holder, v V) (V, bool, error) {
 	return actual, found, err
 }
 
-// Clear takes the key from every owner in rt, of both kinds, and releases the
+// Clear takes the key from every owner in rt, foreign ones included, and releases the
 // values. A plugin that leaves uses it to take its values off the host's objects.
 func (k *Key[V]) Clear(rt *Runtime) {
 	if k == nil || !rt.valid() {
@@ -155,9 +155,9 @@ func errNoKey() error {
 	return errorf(ErrInvalid, "the association key is a nil pointer or a zero value")
 }
 
-// Property returns a property that works: given to a class or a category, it
-// brings a getter and a setter that keep their value under the key. For a key
-// named "color" they are Sel0[V] "color" and Sel1[V, Void] "setColor:".
+// Property returns a property with accessors. Given to a class or a category, it
+// brings a getter and a setter that keep their value under the key. For a key named
+// "color" they are Sel0[V] "color" and Sel1[V, Void] "setColor:".
 func (k *Key[V]) Property() PropertyDef {
 	if k == nil || k.info.id == 0 || *k.info.name == "" {
 		return PropertyDef{}
@@ -217,16 +217,15 @@ func RemoveAssociations(owner ID) {
 // SetForeign is [Key.Set] for an owner that is any Go pointer, such as a
 // *net.TCPConn. Its associations live in rt's table until it is collected.
 //
-// The table holds the values strongly, so one that points back at its owner
-// keeps both alive, as in Objective-C; the [Weak] policy avoids that. The owner
-// can be its own value. Otherwise at most three Go pointers can hold each other
-// in a row, since a collection frees only one of them: a longer chain, or a
-// cycle, is refused unless the policy is Weak. Only a value that is itself the
-// pointer can be checked, not a pointer inside a struct or a slice.
+// The table holds the values strongly, so one that points back at its owner keeps both
+// alive, as in Objective-C; the [Weak] policy avoids that. The owner can be its own
+// value. Otherwise SetForeign refuses a cycle, or a chain of more than three Go
+// pointers, unless the policy is Weak: each collection frees only one link of a chain.
+// A pointer inside a struct or a slice is not checked.
 //
-// The owner must point at something that Go's collector tracks by itself: it is
-// refused if that has no size, is under 16 bytes and holds no pointer, or is memory
-// such as C's or a reflect.Type's.
+// Go's collector must be able to tell when the owner dies. So the owner is refused if
+// what it points at has no size, or is under 16 bytes and holds no pointer, or lies
+// outside Go's heap and variables, as C's memory does.
 func (k *Key[V]) SetForeign(rt *Runtime, owner any, v V) error {
 	value := any(v)
 	var err error
@@ -289,6 +288,7 @@ type AssociationKey interface {
 	associationKey(storing bool) (keyInfo, bool)
 }
 
+// A keyInfo is what a record needs of any kind of key. Only a Key has a valueType.
 type keyInfo struct {
 	id   table.Key
 	name *string

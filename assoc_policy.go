@@ -19,8 +19,8 @@ import (
 type Policy uint32
 
 const (
-	// Assign stores the value without counting it. An object that is then
-	// deallocated is still returned, and a message to it is an error.
+	// Assign stores the value without counting it. An object that is then deallocated is
+	// still returned, and a Send to it panics.
 	Assign Policy = 0
 
 	// RetainNonatomic and RetainAtomic retain a runtime object, and release it

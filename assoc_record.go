@@ -43,8 +43,8 @@ type association struct {
 	data unsafe.Pointer
 }
 
-// An associationKind has four fields at most, and an association four words, so
-// that the compiler keeps them in registers.
+// An associationKind is all of an association but its data. Keep it to four fields,
+// and an association to four words, so that the compiler holds them in registers.
 type associationKind struct {
 	key    *string
 	typ    unsafe.Pointer // nil if data is a *weakValue
@@ -59,7 +59,7 @@ const (
 	holdsReference         // data is an *Object with a reference to release
 	holdsNil               // data is nil from the start, as for a nil map
 	holdsWeak              // data is a *weakValue
-	holdsPointer           // data is a Go pointer, which the first level knows a foreign owner to hold
+	holdsPointer           // data is a Go pointer, and counts towards the limit on chains
 )
 
 // A holder is an owner of either kind, with its side record, which may be nil.
@@ -394,6 +394,8 @@ func checkForeign(t reflect.Type) error {
 	return nil
 }
 
+// holdValue is the last step for a value that is not counted. It needs a check only if
+// the owner is foreign.
 func (h holder) holdValue(a association) (association, error) {
 	if h.object != nil {
 		return a, nil

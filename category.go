@@ -19,10 +19,81 @@ type Category struct {
 	halves [2]*categoryHalf
 }
 
+// A categoryHalf is what a category adds to its class, or to the metaclass.
 type categoryHalf struct {
 	category *Category
 	target   *Class // the class or its metaclass
 	memberLists
+}
+
+// loadCategoryLocked attaches each half whose target is realized, and queues the other.
+func (rt *Runtime) loadCategoryLocked(cat *Category) {
+	cat.class.pair.categories = append(cat.class.pair.categories, cat)
+	for _, half := range cat.halves {
+		switch {
+		case half == nil:
+		case half.target.rw != nil:
+			half.target.attachCategoriesLocked([]*categoryHalf{half}, ReasonAlreadyRealized)
+			if half.methods != nil {
+				half.target.flushForLocked(half.methods)
+			}
+		default:
+			rt.unattached[half.target] = append(rt.unattached[half.target], half)
+			rt.recordLocked(Event{Kind: EventCategoryQueued, Class: half.target, Category: cat, Image: cat.Image()})
+		}
+	}
+}
+
+// attachCategoriesLocked attaches halves that are given oldest first. The newest ends
+// up in front, and so wins. Nothing is overwritten.
+func (c *Class) attachCategoriesLocked(halves []*categoryHalf, why Reason) {
+	for _, half := range halves {
+		sortMethods(half.methods)
+		c.rt.recordLocked(Event{Kind: EventCategoryAttached, Class: c, Category: half.category, Image: half.category.Image(), Reason: why})
+	}
+	added := methodLists.newestFirst(halves)
+	c.attachMethodsLocked(ReasonCategory, added...)
+	propertyLists.attachLocked(c, ReasonCategory, propertyLists.newestFirst(halves)...)
+	protocolLists.attachLocked(c, ReasonCategory, protocolLists.newestFirst(halves)...)
+	if c.rt.observed() {
+		c.recordHiddenLocked(len(added))
+	}
+}
+
+// recordHiddenLocked reports each method that the first n lists hide.
+func (c *Class) recordHiddenLocked(n int) {
+	for _, l := range methodLists.of(c)[:n] {
+		for j := range l.entries {
+			sel := l.entries[j].sel
+			if hidden := c.ownMethodBeforeLocked(sel, l.rank); hidden != nil && canClash(hidden.list, sel) {
+				c.rt.recordLocked(Event{Kind: EventMethodHidden, Class: c, Category: l.category, Selector: sel.name, List: hidden.list})
+			}
+		}
+	}
+}
+
+// unloadCategoryLocked undoes loadCategoryLocked. The rwe stays.
+func (rt *Runtime) unloadCategoryLocked(cat *Category) {
+	cat.class.pair.categories = without(cat.class.pair.categories, cat)
+	for _, half := range cat.halves {
+		if half == nil {
+			continue
+		}
+		c := half.target
+		rt.recordLocked(Event{Kind: EventCategoryDetached, Class: c, Category: cat, Image: cat.Image()})
+		if c.rw == nil {
+			if rt.unattached[c] = without(rt.unattached[c], half); len(rt.unattached[c]) == 0 {
+				delete(rt.unattached, c)
+			}
+			continue
+		}
+		propertyLists.detachLocked(half.properties)
+		protocolLists.detachLocked(half.protocols)
+		if half.methods != nil {
+			detachMethodsLocked(half.methods)
+			c.flushForLocked(half.methods)
+		}
+	}
 }
 
 // Name returns the category's own name.
@@ -73,76 +144,6 @@ func (c *Class) Categories() []*Category {
 	c.rt.mu.Lock()
 	defer c.rt.unlock()
 	return slices.Clone(c.pair.categories)
-}
-
-// loadCategoryLocked attaches each half whose target is realized, and queues the other.
-func (rt *Runtime) loadCategoryLocked(cat *Category) {
-	cat.class.pair.categories = append(cat.class.pair.categories, cat)
-	for _, half := range cat.halves {
-		switch {
-		case half == nil:
-		case half.target.rw != nil:
-			half.target.attachCategoriesLocked([]*categoryHalf{half}, ReasonAlreadyRealized)
-			if half.methods != nil {
-				half.target.flushForLocked(half.methods)
-			}
-		default:
-			rt.unattached[half.target] = append(rt.unattached[half.target], half)
-			rt.recordLocked(Event{Kind: EventCategoryQueued, Class: half.target, Category: cat, Image: cat.Image()})
-		}
-	}
-}
-
-// attachCategoriesLocked attaches halves that are given oldest first. The newest ends
-// up in front, and so wins. Nothing is overwritten.
-func (c *Class) attachCategoriesLocked(halves []*categoryHalf, why Reason) {
-	for _, half := range halves {
-		sortMethods(half.methods)
-		c.rt.recordLocked(Event{Kind: EventCategoryAttached, Class: c, Category: half.category, Image: half.category.Image(), Reason: why})
-	}
-	added := methodLists.newestFirst(halves)
-	c.attachMethodsLocked(ReasonCategory, added...)
-	propertyLists.attachLocked(c, ReasonCategory, propertyLists.newestFirst(halves)...)
-	protocolLists.attachLocked(c, ReasonCategory, protocolLists.newestFirst(halves)...)
-	if c.rt.observed() {
-		c.recordHiddenLocked(len(added))
-	}
-}
-
-// recordHiddenLocked reports each method that the first n lists hide.
-func (c *Class) recordHiddenLocked(n int) {
-	for _, l := range methodLists.of(c)[:n] {
-		for j := range l.entries {
-			sel := l.entries[j].sel
-			if hidden := c.ownMethodBeforeLocked(sel, l.rank); hidden != nil && canClash(hidden.list, sel) {
-				c.rt.recordLocked(Event{Kind: EventMethodHidden, Class: c, Category: l.category, Selector: sel.name, List: hidden.list})
-			}
-		}
-	}
-}
-
-// unloadCategoryLocked undoes loadCategory. The rwe stays.
-func (rt *Runtime) unloadCategoryLocked(cat *Category) {
-	cat.class.pair.categories = without(cat.class.pair.categories, cat)
-	for _, half := range cat.halves {
-		if half == nil {
-			continue
-		}
-		c := half.target
-		rt.recordLocked(Event{Kind: EventCategoryDetached, Class: c, Category: cat, Image: cat.Image()})
-		if c.rw == nil {
-			if rt.unattached[c] = without(rt.unattached[c], half); len(rt.unattached[c]) == 0 {
-				delete(rt.unattached, c)
-			}
-			continue
-		}
-		propertyLists.detachLocked(half.properties)
-		protocolLists.detachLocked(half.protocols)
-		if half.methods != nil {
-			detachMethodsLocked(half.methods)
-			c.flushForLocked(half.methods)
-		}
-	}
 }
 
 // without removes v from s, in place.

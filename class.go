@@ -14,7 +14,7 @@ import (
 //	rw   made when the class is first needed, which is called realizing it
 //	rwe  made when something is first attached; it holds the lists that can grow
 //
-// Realizing is at the end of the file. It attaches waiting categories, and sends no message.
+// Realizing attaches waiting categories, and sends no message. The queries come last.
 
 // A Class is a class or a metaclass, and an object itself. Classes compare by
 // address and are safe for concurrent use.
@@ -29,20 +29,20 @@ type Class struct {
 	guards     classGuards   // follows the cache; see send_guard.go
 	state      atomic.Uint32 // on nonMeta; see initialize.go
 	meta       bool
-	private    bool // stands between one object and its class; see send_overlay.go
+	private    bool // it stands between one object and its class; see send_overlay.go
 	missed     bool // its cache may hold a miss; guarded by rt.mu
 	superclass atomic.Pointer[Class]
 	nonMeta    *Class // the class half of the pair
 	rt         *Runtime
 
-	// These come next so that a search touches two cache lines of each class.
+	// A search reads rw and the start of ro, so these stand close to the cache.
 	rw   *classRW // nil until the class is realized; guarded by rt.mu
 	ro   classRO
 	pair *pairState // guarded by rt.mu
 }
 
-// classRO is what the compiler wrote. Its lists are sorted at realization, and
-// their records can be given another IMP, but nothing is ever added.
+// classRO is the class as its definition gave it. Its methods are sorted at
+// realization and can be given another IMP, but nothing is ever added.
 type classRO struct {
 	memberLists
 	layout             Layout
@@ -54,7 +54,7 @@ type classRO struct {
 
 // classRW is created at realization.
 type classRW struct {
-	ext *classRWE // nil until a rule calls for it
+	ext *classRWE // nil until something is attached
 
 	overlays []cover // by selector, and then newest first
 	privates privateClasses
@@ -84,14 +84,14 @@ type pairState struct {
 	merged       *[]mergedCategory // by a Linker; nil if there are none
 
 	registered  bool
-	loadVisited bool // by the +load scheduler
+	loadVisited bool // the +load scheduler has seen it
 	moved       bool // it has been given another superclass
 	unloaded    bool // it was destroyed with an image
 
 	draft        *draft // until its Load commits
 	initializing *initialization
-	author       *loadedImage           // whose +load made the pair; see journal
-	supers       map[superKey]*selector // that start above it, and last as long as it does
+	author       *loadedImage           // the image whose code made the pair; see journal
+	supers       map[superKey]*selector // its super selectors, which last as long as it does
 	lastHint     *hint
 }
 
@@ -112,11 +112,73 @@ func (rt *Runtime) newClassPair(name string, layout Layout) *Class {
 	return c
 }
 
+// lockRealized takes the runtime's lock and realizes c.
+func (c *Class) lockRealized() {
+	c.rt.mu.Lock()
+	if c.rw == nil {
+		c.realizeLocked(ReasonFirstUse)
+	}
+}
+
+// realizeLocked makes c ready for lookups. It runs no user code.
+func (c *Class) realizeLocked(why Reason) {
+	if c.rw != nil {
+		return
+	}
+	c.rw = new(classRW) // first, so that the root's loop ends here
+	c.rt.recordLocked(Event{Kind: EventRealize, Class: c, Reason: why})
+	super := c.super()
+	if super != nil {
+		super.realizeLocked(ReasonSubclass)
+	}
+	c.class().realizeLocked(ReasonInstance)
+	c.joinRealizedLocked()
+	c.methodizeLocked()
+}
+
+// methodizeLocked sorts the base methods, and attaches the categories that waited.
+func (c *Class) methodizeLocked() {
+	sortMethods(c.ro.methods)
+	c.rt.recordLocked(Event{Kind: EventMethodize, Class: c})
+	if c.meta && c.nonMeta.super() == nil && c.ownMethodLocked(SelInitialize.Sel().sel) == nil {
+		// Every class is sent +initialize, so every root needs one.
+		l := newMethodList(listHeader{class: c, origin: OriginRuntime}, []MethodDef{SelInitialize.Impl(doNothing)})
+		sortMethods(l)
+		c.attachMethodsLocked(ReasonRootInitialize, l)
+	}
+	if waiting := c.rt.unattached[c]; waiting != nil {
+		delete(c.rt.unattached, c)
+		c.attachCategoriesLocked(waiting, ReasonMethodizing)
+	}
+}
+
+// ext returns c's rwe, or nil.
+func (c *Class) ext() *classRWE {
+	if c.rw == nil {
+		return nil
+	}
+	return c.rw.ext
+}
+
+// ensureExtLocked returns the rwe of a realized class. A new one starts with the base
+// lists themselves, not copies, so Method handles stay valid.
+func (c *Class) ensureExtLocked(why Reason) *classRWE {
+	if c.rw.ext == nil {
+		ext := new(classRWE)
+		ext.methods.AttachLists(listOf(c.ro.methods))
+		ext.properties.AttachLists(listOf(c.ro.properties))
+		ext.protocols.AttachLists(listOf(c.ro.protocols))
+		c.rw.ext = ext
+		c.rt.recordLocked(Event{Kind: EventRWECreated, Class: c, Reason: why})
+	}
+	return c.rw.ext
+}
+
 func (c *Class) valid() bool     { return isLive(unsafe.Pointer(c)) }
 func (c *Class) super() *Class   { return c.superclass.Load() }
 func (c *Class) destroyed() bool { return c.nonMeta.state.Load() == destroyed }
 
-// visible returns the class that users know c as.
+// visible returns c, or for an object's private class, the class that users see.
 func (c *Class) visible() *Class {
 	if c.private {
 		return c.super()
@@ -194,7 +256,7 @@ func (c *Class) Metaclass() *Class {
 	return c.class()
 }
 
-// Class is [Object.Class], which a nil *Class could not reach by promotion.
+// Class returns c's metaclass, as [Object.Class] does, but also works on a nil *Class.
 func (c *Class) Class() *Class { return c.Metaclass() }
 
 // Superclass returns nil for a root class, and the root class for a root metaclass.
@@ -215,65 +277,4 @@ func (c *Class) IsSubclassOf(other *Class) bool {
 		}
 	}
 	return false
-}
-
-// lockRealized takes the runtime's lock and realizes c.
-func (c *Class) lockRealized() {
-	c.rt.mu.Lock()
-	if c.rw == nil {
-		c.realizeLocked(ReasonFirstUse)
-	}
-}
-
-// realizeLocked makes c ready for lookups. It runs no user code.
-func (c *Class) realizeLocked(why Reason) {
-	if c.rw != nil {
-		return
-	}
-	c.rw = new(classRW) // first, so that the root's loop ends here
-	c.rt.recordLocked(Event{Kind: EventRealize, Class: c, Reason: why})
-	super := c.super()
-	if super != nil {
-		super.realizeLocked(ReasonSubclass)
-	}
-	c.class().realizeLocked(ReasonInstance)
-	c.joinRealizedLocked()
-	c.methodizeLocked()
-}
-
-// methodizeLocked sorts the base methods, and attaches the categories that waited.
-func (c *Class) methodizeLocked() {
-	sortMethods(c.ro.methods)
-	c.rt.recordLocked(Event{Kind: EventMethodize, Class: c})
-	if c.meta && c.nonMeta.super() == nil && c.ownMethodLocked(SelInitialize.Sel().sel) == nil {
-		// Every class is sent +initialize, so every root needs one.
-		l := newMethodList(listHeader{class: c, origin: OriginRuntime}, []MethodDef{SelInitialize.Impl(doNothing)})
-		sortMethods(l)
-		c.attachMethodsLocked(ReasonRootInitialize, l)
-	}
-	if waiting := c.rt.unattached[c]; waiting != nil {
-		delete(c.rt.unattached, c)
-		c.attachCategoriesLocked(waiting, ReasonMethodizing)
-	}
-}
-
-func (c *Class) ext() *classRWE {
-	if c.rw == nil {
-		return nil
-	}
-	return c.rw.ext
-}
-
-// ensureExtLocked returns the rwe of a realized class. A new one starts with the base
-// lists themselves, not copies, so Method handles stay valid.
-func (c *Class) ensureExtLocked(why Reason) *classRWE {
-	if c.rw.ext == nil {
-		ext := new(classRWE)
-		ext.methods.AttachLists(listOf(c.ro.methods))
-		ext.properties.AttachLists(listOf(c.ro.properties))
-		ext.protocols.AttachLists(listOf(c.ro.protocols))
-		c.rw.ext = ext
-		c.rt.recordLocked(Event{Kind: EventRWECreated, Class: c, Reason: why})
-	}
-	return c.rw.ext
 }

@@ -72,8 +72,9 @@ func (c *Class) familyLocked() []*Class {
 	return all
 }
 
-// joinRealizedLocked adds a realized class or metaclass to the list that flushes walk, which
-// thus costs nothing for the lazy classes that were never used.
+// joinRealizedLocked enters a class or metaclass among its superclass's realized
+// subclasses. A flush walks only those, so a class that was never used costs it
+// nothing.
 func (c *Class) joinRealizedLocked() {
 	super := c.super()
 	if super == nil || c.destroyed() {
@@ -247,7 +248,8 @@ func (c *Class) checkPair() error {
 	return nil
 }
 
-// Register publishes the name of a class pair.
+// Register publishes the name of a class pair, so that [Runtime.Class] finds it and it
+// can have subclasses. It is an error if the name has been taken meanwhile.
 func (c *Class) Register() error {
 	return c.change(func() error {
 		if err := c.checkPair(); err != nil {
@@ -264,9 +266,9 @@ func (c *Class) Register() error {
 	})
 }
 
-// Dispose releases the associations of a class pair, frees its name and
-// destroys it. A message to a surviving instance is then an error. It is refused
-// while the class has subclasses or categories.
+// Dispose releases the associations of a class pair, frees its name and destroys it. A
+// Send to a surviving instance then panics. Dispose is refused while the class has
+// subclasses or categories.
 func (c *Class) Dispose() error {
 	check := func() error {
 		if err := c.checkPair(); err != nil {

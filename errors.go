@@ -31,9 +31,9 @@ var (
 	ErrLoadFailed   = errors.New("+load failed")            // it panicked, or returned an error
 )
 
-// An Error is what the runtime returns, or panics with where a function has no
-// error result. A call that finds several faults joins them with [errors.Join].
-// It is a plain value: its text is fixed when it is made, and it holds no class.
+// An Error is what the runtime returns, or panics with where a function has no error
+// result. A call that finds several faults joins them with [errors.Join]. It is a
+// plain value: its text is fixed when it is made, and it keeps no class alive.
 type Error struct {
 	Cause    error  // one of the Err values of this package
 	Class    string // the class concerned, if any
@@ -114,7 +114,7 @@ func didYouMean(name string, known iter.Seq[string]) string {
 	return ""
 }
 
-// noSuchMethodLocked runs under the lock.
+// noSuchMethodLocked returns an ErrUnrecognized, with a hint at what was meant.
 func (c *Class) noSuchMethodLocked(sel *selector, text string) *Error {
 	last := c.pair.lastHint
 	if last == nil || last.meta != c.meta || last.sel != sel || last.serial != c.rt.serial {
@@ -124,8 +124,9 @@ func (c *Class) noSuchMethodLocked(sel *selector, text string) *Error {
 	return c.methodErrorf(sel.name, ErrUnrecognized, text).withHint(last.text)
 }
 
-// A hint is kept because programs ask for the same missing name again and again.
-// It holds while the runtime's serial does, which any change to a list raises.
+// A hint is a class's last guess at what a missing name meant. It is kept because
+// programs ask for the same name again and again. It is good until the runtime's
+// serial changes, which any change to a list causes.
 type hint struct {
 	meta   bool
 	sel    *selector

@@ -13,9 +13,9 @@ import (
 // This file is events and their observers. An event that happens under the runtime's
 // lock is kept until the lock is released, so an observer may use the runtime.
 
-// An Event is one thing that a runtime did. The list of kinds says which fields
-// each sets; the others are zero. Class is a metaclass where that is the half
-// concerned.
+// An Event is one thing that a runtime did. Each [EventKind] says which fields it
+// sets; the others are zero. Class is a metaclass if the event concerns class methods
+// or class properties.
 type Event struct {
 	Kind     EventKind
 	Replayed bool // it happened before the observer was added
@@ -187,9 +187,10 @@ type observer struct {
 // concurrent use. It runs with no table locked and may use the runtime; by then
 // the whole step that the event belongs to is done. Warm sends cause no events.
 //
-// f may wait for another goroutine. If it does so for a quarter of a second in the
-// middle of a Load or a +initialize, those who are waiting for that go on without it.
-// A nil f observes nothing.
+// f may wait for another goroutine. If it is called in the middle of a Load, an Unload
+// or a +initialize, goroutines that are waiting for that go on without it once f has
+// taken a quarter of a second and is blocked, or ten seconds in any case. A nil f
+// observes nothing.
 func (rt *Runtime) Observe(f func(Event)) (stop func()) { return rt.observe(f, false) }
 
 // ObserveMessages is [Runtime.Observe], and also reports the path of every message,
@@ -277,8 +278,9 @@ func (rt *Runtime) emit(e Event) {
 	}
 }
 
-// notifyObservers steps away, since an observer is not the callback that caused the
-// event. It may wait for another goroutine, and what it changes is no image's doing.
+// notifyObservers calls them inside waitgraph.Away, since an observer is no part of
+// the +load or +initialize that caused the event. It may wait for another goroutine,
+// and what it changes is no image's doing.
 func notifyObservers(observers []*observer, events ...Event) {
 	waitgraph.Away(func() {
 		for _, e := range events {

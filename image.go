@@ -25,13 +25,13 @@ type Image struct {
 	// or has no such class, the class counts as missing.
 	Binds map[string]*Image
 
-	// Links are the libraries that the image links, in link order. Among the
-	// images of one Load they decide the order, as [LoadGroups] tells. They load
-	// nothing by themselves.
+	// Links are the libraries that the image links, in link order. Among the images of one
+	// Load they decide the order; see [LoadGroups]. They load nothing by themselves.
 	Links []Library
 
-	// System marks a library that is there before the program, as Foundation is.
-	// A runtime's launch is its first Load of any other image (IMG-05).
+	// System marks a library that is there before the program, as Foundation is. Loading
+	// it does not count as the launch, at which non-lazy classes are realized before their
+	// categories arrive.
 	System bool
 }
 
@@ -93,8 +93,8 @@ type CategoryDef struct {
 	Weak bool // if the class is missing, drop the category instead of refusing the Load
 }
 
-// A ProtocolDef declares a protocol. Of several with one name, the first that
-// a runtime sees is the one that it keeps.
+// A ProtocolDef declares a protocol. Of several with one name, the first that is still
+// loaded counts.
 type ProtocolDef struct {
 	Name      string
 	Protocols []string // the protocols that it incorporates

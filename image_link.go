@@ -20,15 +20,16 @@ type Linker struct {
 
 // Link joins images in the order given, and leaves them as they were.
 //
-// With merging on, a class takes all the categories that are linked with it into
-// its own definition, unless two or more of them and it are non-lazy. A merged
-// category no longer exists for the runtime: its methods stand in the base list,
-// ahead of those that they hide, and its +load becomes the class's. Classes
-// that get a +load in this way load first, in the order of their names.
+// With merging on, a class takes all the categories that are linked with it into its
+// own definition, unless two or more of the class and those categories have +load. A
+// NonLazy class counts as having one. A merged category no longer exists for the
+// runtime: its methods stand in the base list, ahead of those that they hide, and its
+// +load becomes the class's. Classes that get a +load in this way load first, in the
+// order of their names.
 //
-// Where the class is in another image, or two or more are non-lazy, the categories
-// without +load are folded into one. It stands where the first of them stood, and
-// has their names joined by commas.
+// If the class is in another image, or there are too many +load methods to merge, its
+// categories without +load are folded into one. It stands where the first of them
+// stood, and has their names joined by commas.
 func (l Linker) Link(name string, images ...*Image) (*Image, error) {
 	out := &Image{Name: name}
 	var faults []error
@@ -139,8 +140,8 @@ func loadFirst(classes []ClassDef, gainsLoad map[string]bool) {
 
 func (d *ClassDef) nonLazy() bool { return d.NonLazy || d.memberDefs().hasLoad() }
 
-// canMerge reports whether one +load at most is left if the class takes in
-// categories that have so many.
+// canMerge reports whether the class can take in categories that bring this many +load
+// methods. A class has room for only one.
 func (d *ClassDef) canMerge(loads int) bool {
 	if d.nonLazy() {
 		loads++

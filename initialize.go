@@ -66,7 +66,8 @@ func (c *Class) initialize() {
 	}
 }
 
-// beginInitialization returns nil if there is nothing to run or to wait for.
+// beginInitialization returns c's initialization, or nil if there is nothing to run
+// or to wait for.
 func (c *Class) beginInitialization() *initialization {
 	c.lockRealized()
 	defer c.rt.unlock()
@@ -85,12 +86,14 @@ func (c *Class) beginInitialization() *initialization {
 	return c.pair.initializing
 }
 
+// hasEmptyInitializeLocked reports whether c would run the root's empty +initialize.
 func (c *Class) hasEmptyInitializeLocked() bool {
 	m := c.class().searchLocked(SelInitialize.Sel().sel)
 	return m != nil && m.imp.fn == abi.WordsOf(doNothing).Data
 }
 
-// sendInitialize runs with c's gate held.
+// sendInitialize sends +initialize, unless that has been done. The caller has taken
+// c's gate, and this gives it back.
 func (c *Class) sendInitialize(run *initialization, me waitgraph.Goroutine) {
 	rt := c.rt
 	rt.mu.Lock()

@@ -75,10 +75,10 @@ func (rt *Runtime) lockLoader(me waitgraph.Goroutine) (unlock func()) {
 	return func() { waits.Release(&rt.loader.lock) }
 }
 
-// A loader holds the +load calls that have yet to run.
+// A loader holds the +load calls that have yet to run. It is guarded by rt.mu.
 type loader struct {
 	lock     waitgraph.Gate
-	draining bool
+	draining bool // a Load is running the queues, so any other is nested in it
 
 	images              []*loadedImage // of the outermost Load, not yet scheduled
 	classes, categories []loadCall     // the two queues
@@ -169,6 +169,7 @@ func (rt *Runtime) drain(me waitgraph.Goroutine, failures *[]error) {
 	}
 }
 
+// callNextLoad calls one +load, and reports false if none was waiting.
 func (rt *Runtime) callNextLoad(me waitgraph.Goroutine, failures *[]error) (more bool) {
 	rt.mu.Lock()
 	call, more := rt.nextLoadLocked()

@@ -29,7 +29,8 @@ type journal struct {
 	undos []undo
 }
 
-// A swap is two functions changing places: an exchange, or a taking the place of b.
+// A swap is two functions changing places. In an exchange each gets the other's
+// record. If replaces is set, a is new, and b is left in no record.
 type swap struct {
 	author   *loadedImage
 	serial   uint64
@@ -49,8 +50,8 @@ type undo struct {
 	run    func()
 }
 
-// actAsLocked makes image, which may be nil, the author of me's changes. It and leave
-// run under the lock.
+// actAsLocked makes image, which may be nil, the author of me's changes. Call leave
+// under the lock too.
 func (rt *Runtime) actAsLocked(me waitgraph.Goroutine, image *loadedImage) (leave func()) {
 	outer := rt.journal.authors[me]
 	rt.journal.setAuthor(me, image)
@@ -89,8 +90,8 @@ func (j *journal) currentAuthor() *loadedImage {
 	return nil
 }
 
-// authorOfAdditionLocked is author for methods added to c. What an image adds to its
-// own class leaves with that class, so there is no need to ask who is calling.
+// authorOfAdditionLocked is authorLocked for methods added to c. What an image adds to
+// its own class leaves with that class, so there is no need to ask who is calling.
 func (rt *Runtime) authorOfAdditionLocked(c *Class) *loadedImage {
 	for _, author := range rt.journal.authors {
 		if author != c.image() {
@@ -131,14 +132,14 @@ func (rt *Runtime) journalSwapLocked(author *loadedImage, a, b *function, replac
 	}
 }
 
-// journalMoveLocked comes before the move.
+// journalMoveLocked records a SetSuperclass. Call it before the class moves.
 func (rt *Runtime) journalMoveLocked(c, to *Class) {
 	if author := rt.authorLocked(); author != nil {
 		rt.journal.moves = append(rt.journal.moves, move{author, c, c.super(), to})
 	}
 }
 
-// journalClassLocked comes before o is given the class to.
+// journalClassLocked records a SetClass. Call it before o's class changes.
 func (o *Object) journalClassLocked(author *loadedImage, to *Class) {
 	object, from := weak.Make(o), o.Class()
 	to.rt.onUnloadLocked(author, func() {
@@ -157,7 +158,8 @@ func (rt *Runtime) forgetFunctionLocked(f *function) {
 	}
 }
 
-// relabel makes the swaps after serial name b for a, and with both set, a for b.
+// relabel rewrites the swaps that came after serial to name b wherever they name a.
+// With both set, it also puts a for b.
 func relabel(swaps []swap, serial uint64, a, b *function, both bool) {
 	for i := len(swaps) - 1; i >= 0 && swaps[i].serial > serial; i-- {
 		for _, f := range [...]**function{&swaps[i].a, &swaps[i].b} {

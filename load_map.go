@@ -37,8 +37,8 @@ type loadedImage struct {
 	unloaded   bool
 	permanent  bool // it is the runtime's own
 
-	// What its +load methods did; see journal.
-	author   *loadedImage // whose +load loaded it
+	// What its +load methods, initializers and resolvers did; see journal.
+	author   *loadedImage // the image whose code loaded it
 	images   []*loadedImage
 	pairs    []*Class
 	overlays map[weak.Pointer[Overlay]]struct{} // weakly, since one may hold an object

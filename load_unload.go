@@ -14,17 +14,19 @@ import (
 // loaded. It runs no method.
 //
 // Their categories are detached, so the methods that those hid answer again. Their
-// protocols go. Their classes are destroyed, so a message to a surviving instance
-// panics, though its last Release still runs an ancestor's dealloc.
+// protocols go. Their classes are destroyed, so a Send to a surviving instance panics,
+// though its last Release still runs an ancestor's dealloc.
 //
 // What their +load methods, +initialize methods and resolvers changed through the
-// runtime is undone, and what they loaded or allocated as a class pair goes too.
-// That leaves out associations (see [Key.Clear]), whatever they destroyed, and
-// changes made on other goroutines or to other runtimes.
+// runtime is undone, and what they loaded or allocated as a class pair goes too. This
+// includes what the host's own code did when they called it. Unload does not take back
+// associations (see [Key.Clear]), revive what was destroyed, or undo changes made on
+// other goroutines or to other runtimes.
 //
-// Unload changes nothing, and returns an [ErrInUse] that names what is in the way,
-// while something that stays builds on their classes or protocols, or has replaced
-// one of their functions and so may be calling it.
+// Unload refuses while something that stays builds on the images' classes or
+// protocols, holds one of their functions, or has replaced one and so may be calling
+// it. It then changes nothing, and returns an [ErrInUse] that names what is in the
+// way.
 func (rt *Runtime) Unload(images ...*Image) error {
 	if !rt.valid() {
 		return errNoRuntime()
@@ -56,8 +58,8 @@ func (rt *Runtime) Unload(images ...*Image) error {
 	return nil
 }
 
-// undoLateChangesLocked is for an image that was unloaded while one of its methods
-// was running, and has gone on changing things.
+// undoLateChangesLocked undoes what a method changed after its image was unloaded from
+// under it.
 func (rt *Runtime) undoLateChangesLocked(image *loadedImage) {
 	d := departure{rt: rt, leaving: map[*loadedImage]bool{}}
 	if d.add(image); d.run() == nil {
@@ -76,7 +78,7 @@ type departure struct {
 	leaving map[*loadedImage]bool
 	changed []*list[Method]
 	swaps   []swap   // those that stay, rewritten
-	redo    []func() // ends the trial
+	redo    []func() // what puts everything back if the Unload is refused
 	faults  []error
 }
 
@@ -89,6 +91,8 @@ func (d *departure) add(image *loadedImage) {
 	}
 }
 
+// run undoes the images' changes on trial, and then either removes the images or puts
+// everything back.
 func (d *departure) run() error {
 	d.changed = d.changedLists()
 	events, aliases := len(d.rt.pending), d.aliases()
@@ -218,8 +222,9 @@ func (d *departure) uncovers(m *Method) *Method {
 	return hidden
 }
 
-// handDown passes an exchange on to the method that m hides, which it would have
-// met without the image.
+// handDown deals with an exchange that someone who stays made with m, which is
+// leaving. Without m's image it would have met the method that m hides, so it moves
+// there.
 func (d *departure) handDown(m *Method) {
 	if h, hidden := m.historyLocked(), d.uncovers(m); hidden != nil && h.own.in != nil && h.held.replaced == nil && !m.goneLocked() {
 		uncovered := hidden.historyLocked().held

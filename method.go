@@ -229,8 +229,8 @@ func (m *Method) setRemovedLocked(removed bool) {
 	l.class.forgetLocked(m.sel)
 }
 
-// ownUserMethodLocked is ownMethod, except that the empty +initialize that the runtime
-// gives a root does not stand in the way of a real one.
+// ownUserMethodLocked is ownMethodLocked, except that the empty +initialize that the
+// runtime gives a root does not stand in the way of a real one.
 func (c *Class) ownUserMethodLocked(sel *selector) *Method {
 	if m := c.ownMethodLocked(sel); m != nil && m.list.origin != OriginRuntime {
 		return m
@@ -284,8 +284,8 @@ type MethodDef struct {
 // Name returns the name of the method's selector.
 func (d MethodDef) Name() string { return Sel{d.sel}.Name() }
 
-// IMP returns the method's function, or the zero IMP if it takes the next selector,
-// which it gets only in a class.
+// IMP returns the method's function. It is the zero IMP if the function takes a next
+// parameter, since only a class can supply that.
 func (d MethodDef) IMP() IMP {
 	if d.imp.takesNext() {
 		return IMP{}
@@ -307,14 +307,14 @@ type impType struct {
 	receiver *shape.Shape
 	fault    string // why the function cannot be a method
 
-	// bound is set if the function takes the next selector. Only a MethodDef holds
-	// such an IMP: a record holds what bind makes of it, which has this type.
+	// bound is set if the function takes a next parameter, and is its type once bind has
+	// supplied that. Only a MethodDef holds an IMP that is not yet bound.
 	bound *impType
 }
 
 func (imp IMP) takesNext() bool { return imp.typ != nil && imp.typ.bound != nil }
 
-// bind gives imp the selector that it takes.
+// bind returns an IMP that calls imp with next as its next parameter.
 func (imp IMP) bind(next *selector) IMP {
 	sig := imp.typ.sig
 	return IMP{abi.WordsOf(sig.withNext(imp.fn, newTyped(next, sig))).Data, imp.typ.bound}
@@ -393,7 +393,7 @@ func (imp IMP) Call(receiver ID, args ...any) (any, error) {
 // anonymous stands for the selector in a call that has none.
 var anonymous = &selector{name: "(IMP)"}
 
-// address is the counterpart of route for a call with no lookup.
+// address fills in m for a call with no lookup, as route does for a send.
 func (m *message) address(receiver ID, sel *selector, imp IMP) error {
 	m.sel = sel
 	o := liveObject(receiver)

@@ -26,8 +26,8 @@ func (m *Method) checkSignatureLocked(imp IMP) error {
 	return nil
 }
 
-// SetImplementation gives the method the function of def, whose selector plays no part,
-// and returns the old one. The function must fit the method's class and signature.
+// SetImplementation gives the method def's function, and returns the old one. It
+// ignores def's name. The function must fit the method's class and signature.
 func (m *Method) SetImplementation(def MethodDef) (old IMP, err error) {
 	if !m.valid() {
 		return IMP{}, errorf(ErrInvalid, "the method is nil")
@@ -73,15 +73,15 @@ type recordHistory struct {
 
 func (h recordHistory) matters() bool { return !h.removed || h.mayReturn }
 
-// A function is one IMP's stay in a runtime.
+// A function follows one IMP from record to record, as swizzles move it about.
 type function struct {
 	imp      IMP
 	in       *Method      // nil while another has replaced it
-	supplier *loadedImage // that defined it, or whose +load brought it
+	supplier *loadedImage // the image that defined it, or whose code put it in place
 
 	replaced   *function   // what it replaced, unless that is of no more interest
 	replacedBy *function   // while in is nil
-	copies     []*function // that were made by giving its IMP to another method
+	copies     []*function // made by giving its IMP to other methods
 	journaled  bool        // a swap in the journal may name it
 }
 
@@ -113,8 +113,9 @@ func (m *Method) supplierLocked() *loadedImage {
 	return m.list.image()
 }
 
-// lendLocked returns m's IMP for the program to keep, and notes that if the function
-// could be unloaded from under m's class. The usual swizzle gives it to another method.
+// lendLocked returns m's IMP for the program to keep. If the function's image could
+// leave before m's class does, it notes the loan, since the program may give the IMP
+// to another method, and Unload must then refuse.
 func (m *Method) lendLocked() IMP {
 	if supplier := m.supplierLocked(); supplier != nil && supplier != m.list.class.image() && !supplier.unloaded {
 		rt := m.list.class.rt
@@ -171,8 +172,9 @@ func (f *function) changePlaces(g *function) {
 	f.enter(gWas)
 }
 
-// enter leaves no cache with m's old function. A send that misses waits for the
-// lock, so several calls under one hold of it take effect together.
+// enter puts f in the record m, which may be nil, and drops m's old function from the
+// caches. A send that misses waits for the lock, so several calls under one hold of it
+// take effect together.
 func (f *function) enter(m *Method) {
 	if f.in = m; m == nil {
 		return

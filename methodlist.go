@@ -12,7 +12,8 @@ import (
 
 // This file is a class's lists of methods, properties and protocols: how attachLists
 // puts new ones in front, and how a method list is sorted and searched. It leaves the
-// caches to its callers. The array of lists is in internal/lists.
+// caches to its callers. The array of lists is in internal/lists. Attaching comes
+// first, then sorting and searching, and last the public List.
 
 // A list holds its entries inline, and is never empty.
 type list[T any] struct {
@@ -20,6 +21,7 @@ type list[T any] struct {
 	entries []T
 }
 
+// A listHeader says whose list it is, and where it stands among its class's.
 type listHeader struct {
 	class    *Class
 	category *Category
@@ -29,7 +31,7 @@ type listHeader struct {
 	detached bool
 	filter   uint64       // methods only: bit id%64 is set for each selector, so most misses need no search
 	rank     uint64       // the order of attaching; a base list's is 0
-	author   *loadedImage // whose +load added it; see journal
+	author   *loadedImage // the image whose code added it; see journal
 
 	history []recordHistory // one for each method, once any has been changed
 }
@@ -42,7 +44,7 @@ func newList[T any](h listHeader, kind ListKind, entries []T) *list[T] {
 	return &list[T]{h, entries}
 }
 
-// listOf returns l as a list of lists.
+// listOf returns a slice that holds l, or an empty one if l is nil.
 func listOf[T any](l *list[T]) []*list[T] {
 	if l == nil {
 		return nil
@@ -119,7 +121,7 @@ func olderThan[T any](ls []*list[T], rank uint64) int {
 	return sort.Search(len(ls), func(i int) bool { return ls[i].rank < rank })
 }
 
-// of returns c's own lists in search order.
+// of returns c's own lists of this kind, in search order.
 func (f listFamily[T]) of(c *Class) []*list[T] {
 	if ext := c.ext(); ext != nil {
 		return f.array(ext).All()
@@ -157,6 +159,7 @@ func (f listFamily[T]) entries(c *Class) (all []T) {
 	return all
 }
 
+// newMethodList makes an unsorted list, or nil if there are no definitions.
 func newMethodList(h listHeader, defs []MethodDef) *list[Method] {
 	l := newList(h, MethodList, make([]Method, len(defs)))
 	for i, d := range defs {
@@ -240,7 +243,8 @@ func bisect(l *list[Method], id uint32, probes *[]Probe) *Method {
 	return nil
 }
 
-// unlessRemoved need look no further, since duplicates are removed together.
+// unlessRemoved returns record i, or nil if it was removed. Its duplicates were then
+// removed too, so the search can end.
 func unlessRemoved(l *list[Method], i int) *Method {
 	if l.removed(i) {
 		return nil
@@ -271,6 +275,7 @@ func (c *Class) attachMethodsLocked(why Reason, added ...*list[Method]) {
 	}
 }
 
+// detachMethodsLocked takes l out of its class's rwe, and out of the index.
 func detachMethodsLocked(l *list[Method]) {
 	methodLists.detachLocked(l)
 	ext := l.class.rw.ext
@@ -314,8 +319,9 @@ func (c *Class) ownMethodBeforeLocked(sel *selector, rank uint64) *Method {
 	return firstMethod(ls[olderThan(ls, rank):], sel.id())
 }
 
-// methodAfterLocked returns the method of l's class that the record defined at position
-// hides. That holds even once l is detached, for a call that is still running.
+// methodAfterLocked finds what a next selector reaches in l's class: the method that
+// comes after l's record at position. It works even once l is detached, for a call
+// that is still running.
 func methodAfterLocked(l *list[Method], sel *selector, position uint32) *Method {
 	if first := findMethod(l, sel.id()); first != nil && !l.detached {
 		for i := first.index(); i < len(l.entries) && l.entries[i].sel == sel; i++ {
@@ -340,6 +346,7 @@ func recordsOf(ls ...*list[Method]) iter.Seq[*Method] {
 	}
 }
 
+// firstMethod searches lists from the front, so that the newest one wins.
 func firstMethod(ls []*list[Method], id uint32) *Method {
 	for _, l := range ls {
 		if m := findMethod(l, id); m != nil {

@@ -17,8 +17,8 @@ import (
 // An Object is the header of every instance and class, and *Object is the form
 // in which objects are stored and compared. A class's struct embeds it first.
 //
-// Only [New] and [Alloc] make a valid header. A zero or copied one is not an
-// object, and a message to it is an error.
+// Only [New] and [Alloc] make a valid header. Don't copy an object's struct: a Send to
+// the copy panics, as it does to a zero one.
 type Object struct {
 	// self is the object's own address plus live or deallocated. A copy of the
 	// struct fails that test, and so does any other first field, since no
@@ -220,7 +220,8 @@ func SetClass(id ID, c *Class) (*Class, error) {
 	return old, nil
 }
 
-// setClassLocked runs under the lock, with a realized class that fits the object.
+// setClassLocked makes c the class of o. c is realized and fits allocated, which is
+// o's struct.
 func (o *Object) setClassLocked(c *Class, allocated *shape.Shape) {
 	if allocated != c.ro.layout.shape {
 		o.ensureSide().allocatedAs.Store(allocated)

@@ -43,9 +43,9 @@ func countable(id ID) (*Object, error) {
 // Retain adds one to an object's retain count. Counting is optional: an object
 // that nobody releases is collected by Go, with no dealloc.
 //
-// Retain does nothing to nil, to a class, or to an object whose dealloc has
-// begun; a [RetainCount] of zero afterwards tells the last. It is an error once
-// the object is deallocated.
+// Retain does nothing to nil or to a class. Nor can it save an object whose dealloc
+// has begun: the [RetainCount] stays zero. Once the object is deallocated, Retain
+// returns an error.
 func Retain(id ID) error {
 	o, err := countable(id)
 	if o != nil {
@@ -79,7 +79,8 @@ func RetainCount(id ID) int64 {
 	return (o.refs.Load()&^(oneRef-1))/oneRef + 1
 }
 
-// retain reports whether it added a reference, and with it the flags.
+// retain adds a reference and sets the flags. It reports false for a class, and once
+// dealloc has begun.
 func (o *Object) retain(flags int64) bool {
 	for !o.class().meta {
 		n := o.refs.Load()
@@ -173,7 +174,7 @@ func (a association) release(owner holder) *Object {
 	return nil
 }
 
-// discard is release for a value of which no observer needs to hear.
+// discard releases a value without telling observers.
 func (a association) discard(owner holder) {
 	if o := a.release(owner); o != nil {
 		o.destroy()

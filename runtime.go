@@ -33,11 +33,11 @@ type Runtime struct {
 	protocols  map[string]*Protocol
 	images     map[*Image]*loadedImage
 	unattached map[*Class][]*categoryHalf // for classes and metaclasses not yet realized
-	serial     uint64                     // numbers classes, images, protocols and overlays
+	serial     uint64                     // numbers classes, images, lists and so on; any change to a list raises it
 	launched   bool                       // a first batch has been loaded
 	loader     loader
 	pending    []Event
-	misses     int // cached since they were last dropped
+	misses     int // how many misses were cached since all were last dropped
 	journal    journal
 	lent       map[IMP]*function // see Method.lendLocked
 	aliases    map[*selector][]alias
@@ -103,7 +103,7 @@ type departedClass struct {
 
 const maxDeparted = 64
 
-// destroyClassLocked undoes addClass. Instances may survive, so the class stays
+// destroyClassLocked undoes addClassLocked. Instances may survive, so the class stays
 // whole; with its caches empty, every message meets its new state.
 func (rt *Runtime) destroyClassLocked(c *Class) {
 	if rt.names[c.ro.name] == c {

@@ -29,14 +29,14 @@ type selector struct {
 // The flags of a plain selector. Once set, they stay.
 const (
 	filledPlain   = 1 << iota // some cache has held it under its own keys
-	filledDerived             // or under keys that it keeps no list of
+	filledDerived             // some cache has held a super, next or Below selector made from it
 	overloaded                // it has more than one signature
 )
 
 // key is where a cache keeps the *binding for s.
 func (s *selector) key() table.Key { return table.Key(s.number.Load()) }
 
-// id is a plain selector's place in the order of interning, which sorts method lists.
+// id is a plain selector's place in the order of interning. Method lists are sorted by it.
 func (s *selector) id() uint32 { return uint32(s.key() / table.KeyOf(uint(1))) }
 
 type derivation struct {
@@ -162,7 +162,8 @@ type superKey struct {
 	byName bool
 }
 
-// superOf is kept by the class, which thus leaves nothing behind.
+// superOf returns the selector that starts above c. The class keeps it, so it is
+// collected with the class.
 func (s *selector) superOf(c *Class) *selector {
 	if s == nil || !c.valid() {
 		return nil
@@ -183,7 +184,8 @@ func (c *Class) keepSuperLocked(key superKey, s *selector) {
 	c.pair.supers[key] = s
 }
 
-// below is kept by the overlay, which thus leaves nothing behind.
+// below returns the selector that starts after o. The overlay keeps it, so it is
+// collected with the overlay.
 func (s *selector) below(o *Overlay) *selector {
 	if s == nil || !o.valid() {
 		return nil
@@ -230,10 +232,10 @@ type Selector interface {
 	parts() (*selector, *signature) // a Sel has no signature
 }
 
-// A Sel is a selector with no signature, for programs that learn their
-// selectors at run time. Equal names give equal Sels, also in a handler that gets
-// one for a name that is not interned; what Super returns is another Sel. The zero
-// Sel has no name: nothing responds to it, and sending or implementing it is an error.
+// A Sel is a selector with no signature, for programs that learn their selectors at
+// run time. Two Sels of one name are equal, whether or not the name is interned, but
+// neither equals what Super or SuperOf returns. The zero Sel has no name: nothing
+// responds to it, and sending or implementing it is an error.
 type Sel struct{ sel *selector }
 
 // NewSel interns a name for the life of the process. "" gives the zero Sel.
@@ -271,9 +273,9 @@ func (s Sel) SuperOf(c *Class) Sel { return Sel{s.sel.superOf(c)} }
 //
 //	func(self *T, args ...any) (any, error)
 //
-// where T is the class's struct or an ancestor's. Such a method also answers
-// typed sends of every signature, if its result suits them. To call the method
-// that it hides, it takes a Sel after self, as [Sel1.Impl] tells.
+// where T is the class's struct or an ancestor's. Such a method also answers typed
+// sends of every signature, if its result suits them. To call the method that it
+// hides, fn takes a Sel after self, like next in [Sel1.Impl].
 func (s Sel) Impl(fn any) MethodDef {
 	if imp, ok := fn.(IMP); ok {
 		return MethodDef{s.sel.interned(), imp}

@@ -63,8 +63,9 @@ func (s Sel0[R]) Below(o *Overlay) Sel0[R] { return Sel0[R]{typed: s.below(o)} }
 // A Sel1 is a selector whose methods take an A and return an R. With [Void] as R
 // they return nothing; with error or a [Result] they can fail.
 //
-// Typed selectors are small values, safe to share, and equal when their names
-// are, apart from what Super and Below return. Sending or implementing the zero value is an error.
+// Typed selectors are small values, safe to share, and equal when their names are,
+// apart from what Super, SuperOf and Below return. The zero value has no name: its
+// Send panics, and a class refuses what its Impl returns.
 type Sel1[A, R any] struct {
 	_ [0]*func(A) R
 	typed
@@ -100,9 +101,9 @@ func NewSel1[A, R any](name string) Sel1[A, R] {
 	return Sel1[A, R]{typed: newTyped(internSelector(name), sig)}
 }
 
-// Send sends the message. A nil receiver answers with the zero value, or with an
-// error if R is error or a [Result]. If the
-// message cannot be delivered, Send panics with an [*Error].
+// Send sends the message. A nil receiver answers with the zero value, or with an error
+// if R is error or a [Result]. If the message cannot be delivered, Send panics with an
+// [*Error].
 func (s Sel1[A, R]) Send(receiver ID, a A) R {
 	return inline.Get(func() R {
 		fn, self := s.dispatch(receiver)
@@ -116,20 +117,20 @@ func (s Sel1[A, R]) Call(imp IMP, receiver ID, a A) R {
 	return abi.FuncAs[func(unsafe.Pointer, A) R](fn)(self, a)
 }
 
-// Super returns a selector whose lookup starts at the superclass of the named
-// class, in whichever runtime the receiver lives. Name the class whose method is
-// sending, not its superclass, and keep the result in a package variable.
-// It starts there even if the receiver has just been given another class. Send
-// panics if the receiver's class has never changed, and is no kind of that class.
+// Super returns a selector whose lookup starts at the superclass of the named class,
+// in whichever runtime the receiver lives. Name the class whose method is sending, not
+// its superclass, and keep the result in a package variable. The lookup starts there
+// even if the receiver's class changes while the method runs. If the receiver has
+// never changed its class and does not inherit from the named one, Send panics.
 func (s Sel1[A, R]) Super(class string) Sel1[A, R] { return Sel1[A, R]{typed: s.super(class)} }
 
-// SuperOf is [Sel1.Super] for a class in hand, such as one made at run time or
-// one that shares its name. It works even once c is disposed of, and with a nil c
-// gives the zero value.
+// SuperOf is [Sel1.Super] with the class itself in place of its name. Use it for a
+// class that is made at run time, or that shares its name. It works even once c is
+// disposed of, and with a nil c gives the zero value.
 func (s Sel1[A, R]) SuperOf(c *Class) Sel1[A, R] { return Sel1[A, R]{typed: s.superOf(c)} }
 
-// Below returns a selector whose lookup starts just after the overlay, with
-// which the overlay's method reaches the one that it covers.
+// Below returns a selector whose lookup starts just after the overlay. The overlay's
+// method sends it to reach the method that it covers.
 func (s Sel1[A, R]) Below(o *Overlay) Sel1[A, R] { return Sel1[A, R]{typed: s.below(o)} }
 
 // A Sel2 is a [Sel1] for methods with two arguments.
@@ -283,8 +284,9 @@ func (t typed) String() string { return t.Name() }
 //	speak.Impl(func(d *Dog, next objc.Sel0[string]) string { return next.Send(d) + "!" })
 //
 // next finds that method at the time of the call: an older category's, the class's
-// own, or else the inherited one. Sending it costs what a super send does. It is never a
-// function that this one replaced in the same method; keep that IMP and use Call.
+// own, or else the inherited one. Sending it costs what a super send does. It does not
+// find a function that this one replaced by a swizzle: to call that, keep its IMP and
+// use Call.
 func (t typed) Impl(fn any) MethodDef {
 	if t.sel == nil {
 		return MethodDef{}

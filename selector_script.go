@@ -13,8 +13,9 @@ import (
 
 // A ScriptSel is a selector whose methods are values of an interpreter's own type M,
 // such as a syntax tree or a block of bytecode. Finding one takes a class and no
-// receiver, so integers and nil need no box. It needs no inline cache in front of it,
-// remembers a miss, and allocates nothing.
+// receiver, so integers and nil need no box. The class's cache remembers both hits and
+// misses, so a repeated Find allocates nothing, and needs no inline cache in front of
+// it.
 //
 // Inheritance, categories, [Class.ReplaceMethods], [Class.RemoveMethods] and
 // [Overlay.Define] work as for any method. No resolver or forwarding takes part.
@@ -36,7 +37,7 @@ func NewScriptSel[M any](name string) ScriptSel[M] {
 	return ScriptSel[M]{typed: newTyped(internSelector("."+name), sig.(*signature))}
 }
 
-// Impl defines a method, for instances or on a metaclass.
+// Impl defines a method. Give it to a metaclass to make it a class method.
 func (s ScriptSel[M]) Impl(method *M) MethodDef {
 	if s.sel == nil {
 		return MethodDef{}
@@ -46,11 +47,13 @@ func (s ScriptSel[M]) Impl(method *M) MethodDef {
 
 // Find returns the method for instances of c, own or inherited, or nil. For a super
 // call, give it the superclass of the class that defined the running method. It
-// initializes c, and finds nothing in a nil class. It panics with an [*Error] if
-// the class was destroyed, or if its method of that name is no M.
+// initializes c, and finds nothing in a nil class. It panics with an [*Error] if the
+// class was destroyed, or if its method of that name was defined with another type
+// than M.
 func (s ScriptSel[M]) Find(c *Class) *M {
-	// The shape is that of typed.dispatch, for the same reason. A script selector's
-	// entry is never forgotten by itself, so its key alone proves it good.
+	// The shape is that of typed.dispatch, for the same reason. A change empties the whole
+	// cache and never clears just a script selector's entry, so a key that matches has a
+	// good value.
 	return (*M)(inline.Get(func() unsafe.Pointer {
 		if c != nil {
 			if c.rt != nil {

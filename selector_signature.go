@@ -292,13 +292,13 @@ func (sig *signature) newIMPType(t reflect.Type) *impType {
 	return typ
 }
 
-// Tuple, embedded first in an unnamed struct of exported fields, says that the
-// other fields are separate values. As the argument of a [Sel1] they are the method's
-// arguments, and a last slice named Rest takes any number. As a result, or in a
-// [Result], they are several results.
+// Tuple lets a method have more than three arguments, or several results. Embed it
+// first in an unnamed struct of exported fields. As the argument of a [Sel1], the
+// other fields are the method's arguments, and a last slice named Rest takes any
+// number. As a result, or in a [Result], they are its results.
 //
-// [Perform], variadic methods and invocations deal in the values: the arguments one
-// by one, and the results as a []any. objcgen writes such selectors.
+// [Perform], variadic methods and invocations do not see the struct. They get the
+// arguments one by one, and the results as a []any. objcgen writes such selectors.
 type Tuple struct{}
 
 // A tuple is a struct type that starts with Tuple.
@@ -345,7 +345,8 @@ func (u *tuple) spread(packed any) []any {
 // takes reports whether n values can fill the tuple.
 func (u *tuple) takes(n int) bool { return n == len(u.fixed) || n > len(u.fixed) && u.rest != nil }
 
-// gather packs values, of which u takes so many. The error is a badArgument.
+// gather packs values into a struct of u's type. Their number must suit u. The error
+// is a badArgument.
 func (u *tuple) gather(values []any) (packed any, _ error) {
 	fields := reflect.New(u.typ).Elem()
 	var rest reflect.Value

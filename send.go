@@ -51,7 +51,7 @@ func (t *typedSelector) miss(receiver ID) (fn, self unsafe.Pointer) {
 	return m.typedCall(t.sig)
 }
 
-// direct is dispatch for a call with no lookup.
+// direct is dispatch for Call, which has its IMP and needs no lookup.
 func (t *typedSelector) direct(imp IMP, receiver ID) (fn, self unsafe.Pointer) {
 	if t == nil {
 		panic(errZeroSelector())
@@ -167,8 +167,8 @@ func (c resultCodec[R]) toNil(sel *selector) (result R) {
 	return result
 }
 
-// answerOfNil is toNil for a send that has no signature, and so goes by those
-// that the program has given the name.
+// answerOfNil is toNil for a send by name. That has no signature, so it gives an error
+// if any typed selector of the name has room for one.
 func (sel *selector) answerOfNil() error {
 	for t := sel.plain().typed.Load(); t != nil; t = t.next {
 		if t.sig.fallible {
@@ -197,7 +197,7 @@ func Perform(receiver ID, name string, args ...any) (value any, err error) {
 	return
 }
 
-// Perform is the function [Perform] for a name that was looked up once.
+// Perform sends s as the function [Perform] does, without looking up a name.
 func (s Sel) Perform(receiver ID, args ...any) (any, error) { return s.sel.perform(receiver, args) }
 
 func (sel *selector) perform(receiver ID, args []any) (any, error) {

@@ -24,7 +24,7 @@ type binding struct {
 // forwarded is the binding of a selector that has no method.
 var forwarded = &binding{imp: IMP{typ: &impType{sig: variadic}}}
 
-// answer returns what lookUp did.
+// answer returns the IMP that lookUp gave when it made the binding.
 func (b *binding) answer() IMP {
 	if b == forwarded {
 		return IMP{}
@@ -36,8 +36,8 @@ func (b *binding) answer() IMP {
 // of the object's own class.
 var asInBase = &binding{imp: forwarded.imp}
 
-// maxMisses is how many misses a runtime caches before it drops them all. Names
-// that a class lacks, unlike those that it has, are without number.
+// maxMisses is how many misses a runtime caches before it drops them all. There is no
+// end to the names that a class lacks.
 const maxMisses = 1 << 16
 
 func (c *Class) cached(sel *selector) *binding { return (*binding)(c.cache.Get(c.keyFor(sel))) }
@@ -151,6 +151,8 @@ func (c *Class) fillAheadLocked(l *list[Method]) {
 	}
 }
 
+// countMissLocked notes that c is about to cache a miss. At the limit it first empties
+// every cache that may hold one.
 func (c *Class) countMissLocked() {
 	if rt := c.rt; rt.misses >= max(maxMisses, 4*len(rt.classes)) {
 		rt.misses = 0
@@ -191,8 +193,8 @@ func (c *Class) flushLocked() {
 	}
 }
 
-// flushForLocked is flush for a change to the methods of l. It spares the instances
-// that have cached none of them.
+// flushForLocked is flushLocked for a change to the methods of l. It spares the
+// instances that have cached none of them.
 func (c *Class) flushForLocked(l *list[Method]) {
 	for k := range c.subtreeLocked() {
 		k.emptyCacheLocked()
@@ -206,8 +208,8 @@ func (c *Class) flushForLocked(l *list[Method]) {
 func (c *Class) forgetLocked(sel *selector) {
 	fills := sel.flags.Load() & (filledPlain | filledDerived)
 	if fills == 0 {
-		// No cache has ever held it, so a new method costs the same under a
-		// root with ten thousand subclasses as under a leaf.
+		// No cache has ever held it, so adding a new method costs the same on a root with ten
+		// thousand subclasses as on a leaf.
 		return
 	}
 	for k := range c.subtreeLocked() {
@@ -232,7 +234,7 @@ func (c *Class) forgetLocked(sel *selector) {
 	}
 }
 
-// forgetListLocked is forget for every method of a list.
+// forgetListLocked is forgetLocked for every method of a list.
 func (c *Class) forgetListLocked(l *list[Method]) {
 	if sel := l.entries[0].sel; sel == l.entries[len(l.entries)-1].sel {
 		c.forgetLocked(sel)

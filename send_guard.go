@@ -19,13 +19,13 @@ import (
 //		return objc.Follow0(route)
 //	}
 //
-// The answer comes from a table on the receiver's class. The table is a second
-// face of the class's cache: an entry is made when the cache is filled, and is
-// dropped when the cache drops its own. So a guard sees every change that a send sees.
+// The answer comes from a table on the receiver's class. The table mirrors the class's
+// cache: an entry is made when the cache is filled, and is dropped when the cache
+// drops its own. So a guard sees every change that a send sees.
 
-// A Guard tells whether a send of one typed selector would run one function. It is
-// for the code that objcgen writes; see docs/objcgen.md. Make it with [NewGuard]:
-// there is no time here to check for a nil or zero one, whose use panics as a nil pointer does.
+// A Guard tells whether a send of one typed selector would run one function. It is for
+// the code that objcgen writes; see docs/objcgen.md. Make it with [NewGuard]. For
+// speed, Route does not check for a nil or zero Guard, and using one panics.
 type Guard[S guardable] struct {
 	_ [0]*S // stops a conversion from one signature to another
 
@@ -83,7 +83,8 @@ func NewGuard[S guardable](sel S) Guard[S] {
 	return Guard[S]{tag: tag | uint64(shared.number), resend: abi.WordsOf(resend).Data, shared: shared}
 }
 
-// receiver gives self its Go type back if it is no object, for the error to name.
+// receiver returns self as an ID. If self is no object, it gets its Go type back, so
+// that the error can name it.
 func (s *guardedSelector) receiver(self unsafe.Pointer, guard uint64) ID {
 	if self != nil && !hasHeader(self) {
 		for _, w := range s.watched() {
@@ -102,8 +103,8 @@ func (s *guardedSelector) watched() []watch {
 }
 
 // Impl is the selector's Impl, and makes fn the function that the guard looks for.
-// slot is the number that will be given to Route. Any number is safe, but of two
-// selectors that share a slot in one class, the second is slower.
+// slot is the number that will be given to Route. Any number is safe, but if two
+// selectors share a slot in one class, the one that is sent later is slower.
 func (g *Guard[S]) Impl(slot uint, fn any) MethodDef {
 	if g == nil || g.shared == nil {
 		return MethodDef{}
@@ -117,7 +118,8 @@ func (g *Guard[S]) Impl(slot uint, fn any) MethodDef {
 	return def
 }
 
-// A Route is the way that one message is about to take. Use it at once.
+// A Route is a guard's answer for one message. Use it at once: it does not follow
+// later changes.
 type Route[S guardable] struct {
 	guard *Guard[S]
 	entry *guardEntry
@@ -160,7 +162,8 @@ func Follow0[R any](r Route[Sel0[R]]) R {
 	return call0(abi.FuncAs[func(unsafe.Pointer) R](r.target()), r.self)
 }
 
-// Follow1 sends the message of a route, with the outcome of [Sel1.Send].
+// Follow1 sends the message of a route that is not direct. It returns or panics as
+// [Sel1.Send] does.
 func Follow1[A, R any](r Route[Sel1[A, R]], a A) R {
 	return call1(abi.FuncAs[func(unsafe.Pointer, A) R](r.target()), r.self, a)
 }
@@ -175,7 +178,8 @@ func Follow3[A, B, C, R any](r Route[Sel3[A, B, C, R]], a A, b B, c C) R {
 	return call3(abi.FuncAs[func(unsafe.Pointer, A, B, C) R](r.target()), r.self, a, b, c)
 }
 
-// The inliner charges little for a call to a parameter.
+// The Follow functions call through these to stay small enough to inline: the inliner
+// charges little for a call to a parameter.
 
 func call0[S, R any](f func(S) R, self S) R                                  { return f(self) }
 func call1[S, A, R any](f func(S, A) R, self S, a A) R                       { return f(self, a) }
@@ -214,7 +218,7 @@ const (
 // and then tag, so whatever fn a reader finds after the tag is that selector's.
 type guardEntry struct {
 	_   [0]atomic.Uint64 // aligns tag on 32-bit platforms
-	tag uint64           // a guard's if fn is its function, or else only the selector's number
+	tag uint64           // the tag of the guard whose function is fn, or else only the selector's number
 	fn  unsafe.Pointer
 }
 

@@ -48,9 +48,9 @@ func (c *Class) implementation(sel *selector, t *typedSelector, receiver *Object
 	return
 }
 
-// lookUp is the uncached lookup, objc4's lookUpImpOrForward. It returns an IMP
-// that fits the receiver. That is the zero IMP if there is no method, and has a
-// type but no function if the method asks to be forwarded.
+// lookUp is the uncached lookup, objc4's lookUpImpOrForward. It returns an IMP that
+// fits the receiver. If there is no method, that is the zero IMP. If the method asks
+// to be forwarded, it has a type but no function.
 func (c *Class) lookUp(q lookup) (IMP, error) {
 	if c.private && c.cached(q.sel) == asInBase {
 		return c.super().implementation(q.sel, q.typed, q.receiver, q.flags)
@@ -77,9 +77,9 @@ func (c *Class) lookUp(q lookup) (IMP, error) {
 	return imp, err
 }
 
-// searchAndFill finds and caches under one hold of the lock. If a change could
-// come between the two, the stale entry would stay for ever. A miss is cached
-// only if it is final.
+// searchAndFill finds and caches under one hold of the lock. If a change could come
+// between the two, the stale entry would stay for ever. A miss is cached only if it is
+// final, with no resolver still to ask.
 func (c *Class) searchAndFill(q lookup, final bool) (_ IMP, start *Class, _ error) {
 	c.lockRealized()
 	defer c.rt.unlock()
@@ -325,10 +325,10 @@ func (c *Class) respondsAfterMiss(sel Sel) bool {
 	return imp.typ != nil
 }
 
-// Implementation returns what a send of sel to an instance of c would run,
-// after initializing the class. With no method, that is an IMP which forwards
-// the message; a method that is given that IMP forwards its own selector. It is the
-// zero IMP if such a send would fail outright.
+// Implementation returns what a send of sel to an instance of c would run, after
+// initializing the class. With no method, that is an IMP which forwards the message; a
+// method that is given that IMP forwards its own selector. It is the zero IMP if such
+// a send would panic before any forwarding, as on a destroyed class.
 func (c *Class) Implementation(sel Sel) IMP {
 	if !c.valid() || sel.sel == nil {
 		return IMP{}

@@ -66,17 +66,18 @@ func (o *Overlay) target() *Class {
 	return o.class
 }
 
-// Attach puts methods in place that cover others. The target must have a method
-// of each name and signature, own or inherited, or its resolver must add one.
+// Attach puts methods in front of the target's. An overlay holds one set at a time.
+// The target must have a method of each name and signature, own or inherited, or its
+// resolver must add one.
 //
-// While there is no such method beneath, as after an Unload, sends pass the
-// overlay by. If a name is given twice, typed and variadic, a send finds the one
-// that is of the same kind as the method beneath.
+// While there is no such method beneath, as after an Unload, sends pass the overlay
+// by. A name may be given twice, with a typed and a variadic function. A send then
+// finds the one that is of the same kind as the method beneath.
 func (o *Overlay) Attach(defs ...MethodDef) error { return o.put(defs, false) }
 
-// Define is Attach for methods that stand by themselves, whether or not the target
-// has one of the name. It is how one object gets a method that its class lacks.
-// They are collected with the object.
+// Define is like Attach, but the target need not have methods of these names. It is
+// how one object gets a method that its class lacks. An object's overlays are
+// collected with it.
 func (o *Overlay) Define(defs ...MethodDef) error { return o.put(defs, true) }
 
 func (o *Overlay) put(defs []MethodDef, defines bool) error {
@@ -196,8 +197,8 @@ func (o *Overlay) answerLocked(m *Method) *Method {
 	return found
 }
 
-// Detach takes the methods away. It does nothing if they are not attached. One
-// that is running finishes as if nothing had happened.
+// Detach takes the methods away, if they are attached. A method that is running
+// finishes as if nothing had happened.
 func (o *Overlay) Detach() {
 	if !o.valid() {
 		return

@@ -1,18 +1,19 @@
 // Package hook runs code before, after or around a method, on a class or on one
 // object, and takes it away again.
 //
-// The target is a class, for its instances and those of its subclasses; a
-// metaclass, for class methods; or any other object, for itself alone. It must
-// have the method, own or inherited, or a resolver that adds it. Unlike an exchange of implementations, a
-// hook never reaches the target's superclass or siblings, and it outlasts
-// swizzles, categories and, on one object, changes of class.
+// The target is a class, for its instances and those of its subclasses; a metaclass,
+// for class methods; or any other object, for itself alone. It must have the method,
+// own or inherited, or a resolver that adds it. Unlike an exchange of implementations,
+// a hook never reaches the target's superclass or siblings, and it outlasts swizzles,
+// categories and, on one object, changes of class.
 //
-// Hooks stack: the newest runs first, and a subclass's before its superclass's.
-// Each function here returns one that removes the hook. Hooks can be removed in
-// any order, more than once, and while they run. After an error it does nothing.
+// Hooks stack: the newest runs first, and a subclass's before its superclass's. Each
+// function here returns a remove function, which after an error does nothing. Hooks
+// can be removed in any order, more than once, and while they run. A hook that an
+// image's +load added is removed when the image is unloaded.
 //
 // A hook never answers for a method that is not there. If the method is removed or
-// unloaded, the hook sleeps until there is one again.
+// unloaded, the hook does not run until there is one again.
 //
 // On a method that takes any arguments, a hook runs for the sends that fit its
 // selector, and the others go by untouched. Before0 and After0 see them all.
