@@ -102,7 +102,8 @@ func TestCrashesHaveTheirPlace(t *testing.T) {
 		"‸assert(1 > 2);":                         "Assertion failed: (1 > 2), function main",
 		"@[@1, @2]‸[2];":                          "uncaught exception 'NSRangeException', reason: '*** -[__NSArrayI objectAtIndexedSubscript:]: index 2 beyond bounds [0 .. 1]'",
 		"[Person ‸performSelector:@selector(x)];": "+[Person x]: unrecognized selector sent to class 0x…",
-		"‸@throw [Person new];":                   "uncaught exception of class 'Person'",
+		"[Person new]; }\n@implementation Person (X) - (void)dealloc { __weak id w = ‸self; } @end void f() {": "Cannot form weak reference to instance (0x…) of class Person",
+		"‸@throw [Person new];": "uncaught exception of class 'Person'",
 	} {
 		assertFault(t, inMain(body), 134, message)
 	}

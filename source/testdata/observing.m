@@ -5,6 +5,7 @@
 @property int age;
 @property CGPoint place;
 @property Person *friend;
+@property NSMutableArray *toys;
 @property (readonly) int nextAge;
 @end
 @implementation Person
@@ -31,6 +32,13 @@ int main(void) {
     for (id path in paths) [p removeObserver:watcher forKeyPath:path];
     p.age = 4;
     NSLog(@"%@ %@", object_getClass(p), [@[p, p.friend] valueForKeyPath:@"@sum.age"]); //> Person 12
+    p.toys = [NSMutableArray new];
+    [p addObserver:watcher forKeyPath:@"toys" options:NSKeyValueObservingOptionOld | NSKeyValueObservingOptionNew context:NULL];
+    [p.toys addObject:@"unseen"];
+    [[p mutableArrayValueForKey:@"toys"] addObject:@"ball"];
+    //> toys: (null) -> (
+    //>     ball
+    //> )
     @try {
         [p valueForKey:@"height"];
     } @catch (NSException *e) {

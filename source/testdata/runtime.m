@@ -91,6 +91,14 @@ int main(void) {
         [object setValue:@12 forKey:@"count"];
         NSLog(@"%@ %@ %d %d", object, [object valueForKey:@"total"], [object conformsToProtocol:@protocol(NSObject)], class_addIvar(made, "late", 1, 0, "c")); //> <Made: 0x…> 12 1 0
     }
+    @autoreleasepool { // Articles keep an object in an int, which works since a whole word is stored.
+        Class narrow = objc_allocateClassPair(NSObject.class, "Narrow", 0);
+        class_addIvar(narrow, "_pad", 4, 2, "i"), class_addIvar(narrow, "_age", 4, 2, "i");
+        objc_registerClassPair(narrow);
+        id object = [narrow new];
+        object_setIvar(object, class_getInstanceVariable(narrow, "_age"), @18);
+        NSLog(@"%@", object_getIvar(object, class_getInstanceVariable(narrow, "_age"))); //> 18
+    }
     objc_disposeClassPair(made);
     NSLog(@"%@ %s", objc_getClass("Made"), class_getName(Nil)); //> (null) nil
     return 0;

@@ -160,6 +160,8 @@ func (c *checker) temporary(x *Expr) *Expr {
 	return &Expr{Op: Temporary, Pos: x.Pos, Type: x.Type, X: x}
 }
 
+func weaken(x *Expr) *Expr { return &Expr{Op: Weaken, Pos: x.Pos, Type: x.Type, X: x} }
+
 // owned returns x with a reference for whoever takes it. A temporary gives up its own.
 func owned(x *Expr) *Expr {
 	switch x.Op {

@@ -71,6 +71,7 @@ type checker struct {
 	isSystem bool
 	scope    *scope
 	visible  map[string]*Method // by selector: what this file has seen declared
+	named    map[string]bool    // the selectors that this file has in @selector
 	resolved map[*syntax.Type]*types.Type
 	class    *Class // inside its @implementation
 	fn       *function
@@ -109,7 +110,7 @@ type Settings struct {
 
 // Add checks a source file.
 func (p *Program) Add(items []*syntax.Item, s Settings) *Unit {
-	c := &checker{Program: p, unit: new(Unit), arc: s.ARC, foreign: s.Foreign, scope: &scope{outer: p.system}, visible: map[string]*Method{}}
+	c := &checker{Program: p, unit: new(Unit), arc: s.ARC, foreign: s.Foreign, scope: &scope{outer: p.system}, visible: map[string]*Method{}, named: map[string]bool{}}
 	c.items(items)
 	return c.unit
 }
@@ -194,13 +195,6 @@ func (p *Program) Function(name string) *Func {
 
 // Class returns the class of that name, or nil.
 func (p *Program) Class(name string) *Class { return p.classes[name] }
-
-// Declares reports whether any file declares a method with this selector.
-func (p *Program) Declares(selector string) bool {
-	p.finishing.Lock()
-	defer p.finishing.Unlock()
-	return p.methods[selector] != nil
-}
 
 // lookUp finds a name. The system's classes need no declaration.
 func (c *checker) lookUp(name string) (*symbol, *scope) {

@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/objc/objc/source/internal/scan"
 	"github.com/objc/objc/source/internal/syntax"
@@ -107,15 +106,10 @@ func (c *checker) blockLiteral(x *syntax.Expr) *Expr {
 	for top.outer != nil {
 		top = top.outer
 	}
-	name := fmt.Sprintf("__%s_block_invoke", top.Name)
-	if top.Selector != "" {
-		name = fmt.Sprintf("__%d%s_block_invoke", len(top.Name), top.Name)
-	}
+	name := top.Name + "_block_invoke"
 	if top.blocks++; top.blocks > 1 {
 		name += fmt.Sprint("_", top.blocks)
 	}
-	// __func__ drops the underscores and the length that the symbol has.
-	name = strings.TrimLeft(name[2:], "0123456789")
 	f := &function{Func: &Func{Name: name, Pos: x.Pos, System: c.isSystem, defined: true}, outer: outer, method: outer.method}
 	f.Type = c.signature(x.Type, idType)
 	c.fn = f

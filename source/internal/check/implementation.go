@@ -203,6 +203,9 @@ func (c *checker) accessor(f *Func, p *property, ivar *Ivar) {
 	switch {
 	case p.options.Has("copy") && p.typ.IsObject():
 		value = &Expr{Op: Send, Pos: f.Pos, Type: idType, Text: "copyWithZone:", X: value, List: []*Expr{constant(stringType, 0)}}
+	case ivar.Type.Ownership == types.Weak:
+		f.Body = eval(store(slot, weaken(value)))
+		return
 	case p.retains() && p.typ.IsObject() || ivar.Type.Ownership == types.Strong:
 		value = owned(value)
 	default:

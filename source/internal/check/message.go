@@ -176,9 +176,9 @@ func (c *checker) send(pos scan.Pos, r receiver, selector string, args ...*Expr)
 	m := c.method(r, selector)
 	switch {
 	case m != nil:
-	case c.arc || r.class != nil && r.class.partial:
+	case c.arc && (r.class != nil || !c.named[selector]) || r.class != nil && r.class.partial:
 		return c.unknown(pos, r, selector, "no visible @interface for '%s' declares the selector '%s'")
-	default: // without ARC it is only a warning, and the message may be resolved or forwarded
+	default: // the method may be added at run time, or the message forwarded
 		m = &Method{Type: &types.Type{Kind: types.Func, Elem: idType, Params: []*types.Type{idType, selType}, Variadic: true}}
 	}
 	e := &Expr{Op: Send, Pos: pos, Type: c.resultOf(m, r), Text: selector, X: r.Expr}
@@ -298,6 +298,9 @@ func (c *checker) literal(x *syntax.Expr) *Expr {
 	case syntax.ObjCString:
 		return &Expr{Op: ObjCString, Pos: x.Pos, Type: types.InstanceOf("NSString"), Text: x.Text}
 	case syntax.SelectorOf:
+		if !c.isSystem {
+			c.named[x.Text] = true
+		}
 		return &Expr{Op: SelectorOf, Pos: x.Pos, Type: selType, Text: x.Text}
 	case syntax.ProtocolOf:
 		return &Expr{Op: ProtocolOf, Pos: x.Pos, Type: types.InstanceOf("Protocol"), Text: c.protocol(x.Text).Name}

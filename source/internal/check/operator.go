@@ -186,6 +186,8 @@ func (c *checker) assign(target, value *Expr) *Expr {
 	case !t.IsCounted():
 	case t.Ownership == types.Strong:
 		return &Expr{Op: StoreStrong, Pos: target.Pos, Type: plain(t), X: target, Y: owned(value)}
+	case t.Ownership == types.Weak:
+		value = weaken(value)
 	case c.arc && (t.Ownership == types.Autoreleasing || t.Ownership == types.Unstated):
 		value = &Expr{Op: Autorelease, Pos: value.Pos, Type: value.Type, X: owned(value)}
 	}

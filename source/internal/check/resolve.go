@@ -52,7 +52,7 @@ func (c *checker) unqualified(t *syntax.Type) *types.Type {
 	case syntax.BasicType:
 		return types.Of(t.Basic)
 	case syntax.NamedType:
-		return c.named(t)
+		return c.namedType(t)
 	case syntax.StructType, syntax.EnumType:
 		// The declarators of one declaration share this node, and must not each define it.
 		r := c.resolved[t]
@@ -99,7 +99,7 @@ func (c *checker) typeOf(x *syntax.Expr) *types.Type {
 	return t
 }
 
-func (c *checker) named(t *syntax.Type) *types.Type {
+func (c *checker) namedType(t *syntax.Type) *types.Type {
 	sym, _ := c.lookUp(t.Name)
 	switch {
 	case sym == nil && c.mayBeSystem(t.Name):

@@ -54,6 +54,7 @@ const (
 	Temporary   // X, an owned object or a returned struct, kept until the Full around it ends
 	StoreStrong // X = Y, which is owned; releases the old value
 	LoadWeak    // X, or nil if that has begun to be deallocated
+	Weaken      // X, for a weak variable; stops the program if that is being deallocated
 	Full        // X, and then the end of its temporaries
 )
 

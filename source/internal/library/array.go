@@ -3,6 +3,7 @@ package library
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/objc/objc/source/internal/machine"
 )
@@ -71,7 +72,7 @@ func (c call) array() *array {
 
 // items returns the objects of any array or of nil, which must not be changed.
 func (l *Library) items(object word) (all []word) {
-	if a, ok := machine.ValueAt[*array](l.Machine, object); ok && l.ClassOf(object).Image() == l.system("NSArray").Image() {
+	if a, ok := machine.ValueAt[*array](l.Machine, object); ok && strings.HasPrefix(l.ClassOf(object).Name(), "__NS") {
 		return a.items
 	}
 	for i := range l.Send(object, "count") {

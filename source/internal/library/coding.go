@@ -94,6 +94,8 @@ func valueForKey(c call) word {
 		return c.box(ivar.Type, c.getIvar(c.self(), ivar, ivar.Type))
 	} else if key == "isa" {
 		return c.ClassOf(c.self()).Address
+	} else if c.ClassOf(c.self()).Trace("countOf"+capital(key)).Winner != nil {
+		c.Lack("key-value coding through countOf" + capital(key))
 	}
 	return c.Send(c.self(), "valueForUndefinedKey:", c.a[2])
 }

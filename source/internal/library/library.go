@@ -94,12 +94,12 @@ var optional = []struct{ file, words, needs string }{
 	{"dates.m", "NSDate CFAbsoluteTime CACurrentMediaTime NSTimeIntervalSince1970", ""},
 	{"queues.m", "dispatch_ NSThread NSRunLoop NSTimer Lock unfair_lock afterDelay OnMainThread NSOperationQueue", "dates.m"},
 	{"notifications.m", "NSNotification", ""},
-	{"containers.m", "IndexSet NSCountedSet OrderedSet NSHashTable NSMapTable NSCache Indexes indexesOf", ""},
+	{"containers.m", "IndexSet NSCountedSet OrderedSet NSHashTable NSMapTable NSCache Indexes indexesOf mutableArrayValueForKey", ""},
 	{"predicate.m", "NSPredicate", ""},
 	{"coding.m", "NSJSON NSKeyedArchiver NSKeyedUnarchiver", "dates.m"},
-	{"process.m", "NSProcessInfo NSUUID NSURL", ""},
+	{"process.m", "NSProcessInfo NSUUID NSURL NSFileHandle", "queues.m"},
 	{"uikit.m", "UIKit", "queues.m notifications.m"},
-	{"appkit.m", "NSApplication NSViewController", "queues.m notifications.m"},
+	{"appkit.m", "NSApplication NSViewController NSColor", "queues.m notifications.m"},
 }
 
 // Parts says which of the optional parts a program has.

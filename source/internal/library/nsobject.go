@@ -55,6 +55,14 @@ var nsObject = []group{{"NSObject NSProxy", []native{
 		objc.SelForwardInvocation.Call(c.RootIMP("forwardInvocation:"), c.ObjectAt(c.self()).Object, inv)
 		return 0
 	}},
+}}, {"", []native{
+	{"NSArray<NSString *> *__call_stack(void)", func(c call) word {
+		var lines []word
+		for i, site := range c.Backtrace(machine.MaxBacktrace) {
+			lines = append(lines, c.str(fmt.Sprintf("%-3d %s", i, site.In.Name)))
+		}
+		return c.newArray(lines)
+	}},
 }}, {"NSBlock", []native{
 	{"- (id)copy", func(c call) word { return c.CopyBlock(c.self()) }},
 	{"- (id)copyWithZone:(NSZone *)zone", func(c call) word { return c.CopyBlock(c.self()) }},

@@ -34,20 +34,41 @@ const (
 	wantsPrior
 )
 
+// A change is an NSKeyValueChange, and if it is to part of an array, the indexes.
+type change struct{ kind, indexes word }
+
+var setting = change{kind: 1}
+
+const insertion, removal = 2, 3
+
+// seenBy returns the change as it looks from a path: one that only depends on the key is set anew.
+func (ch change) seenBy(o *observance, key string) change {
+	if o.path != key && !strings.HasSuffix(o.path, "."+key) {
+		return setting
+	}
+	return ch
+}
+
 const notifyingPrefix = "NSKVONotifying_"
 
 var keyValueObserving = []group{{"NSObject", []native{
 	{"- (void)addObserver:(NSObject *)observer forKeyPath:(NSString *)path options:(NSKeyValueObservingOptions)options context:(void *)context", addObserver},
 	{"- (void)removeObserver:(NSObject *)observer forKeyPath:(NSString *)path", func(c call) word { return c.removeObserver(false) }},
 	{"- (void)removeObserver:(NSObject *)observer forKeyPath:(NSString *)path context:(void *)context", func(c call) word { return c.removeObserver(true) }},
-	{"- (void)willChangeValueForKey:(NSString *)key", willChange},
-	{"- (void)didChangeValueForKey:(NSString *)key", didChange},
+	{"- (void)willChangeValueForKey:(NSString *)key", func(c call) word { return c.willChange(c.key(2), setting) }},
+	{"- (void)didChangeValueForKey:(NSString *)key", func(c call) word { return c.didChange(c.key(2), setting) }},
+	{"- (void)willChange:(NSKeyValueChange)kind valuesAtIndexes:(id)indexes forKey:(NSString *)key", func(c call) word {
+		return c.willChange(c.key(4), change{c.a[2], c.a[3]})
+	}},
+	{"- (void)didChange:(NSKeyValueChange)kind valuesAtIndexes:(id)indexes forKey:(NSString *)key", func(c call) word {
+		return c.didChange(c.key(4), change{c.a[2], c.a[3]})
+	}},
 }}}
 
 func addObserver(c call) word {
 	o := &observance{observer: c.a[2], object: c.self(), path: c.key(3), options: c.a[4], context: c.a[5]}
 	if c.attach(o, o.object, o.path, 0); o.options&wantsInitial != 0 {
-		c.notify(o, 0, false)
+		c.notify(o, setting, 0, false)
 	}
 	return 0
 }
@@ -157,28 +178,31 @@ func (l *Library) notifyingClass(original *objc.Class) *objc.Class {
 }
 
 // current returns the observed value, with NSNull for nil.
-func (l *Library) current(o *observance) word {
-	if value := l.Send(o.object, "valueForKeyPath:", l.str(o.path)); value != 0 {
+func (l *Library) current(o *observance, ch change) word {
+	if value := l.Send(o.object, "valueForKeyPath:", l.str(o.path)); value != 0 && ch.indexes != 0 {
+		return l.Send(value, "objectsAtIndexes:", ch.indexes)
+	} else if value != 0 {
 		return l.Autorelease(l.Retain(value))
 	}
 	return l.Send(l.system("NSNull").Address, "null")
 }
 
-func willChange(c call) word {
-	for _, o := range c.watching(c.self(), c.key(2)) {
+func (c call) willChange(key string, ch change) word {
+	for _, o := range c.watching(c.self(), key) {
 		var old word
-		if o.options&wantsOld != 0 && c.IsObject(o.object) {
-			old = c.current(o)
+		seen := ch.seenBy(o, key)
+		if o.options&wantsOld != 0 && seen.kind != insertion && c.IsObject(o.object) {
+			old = c.current(o, seen)
 		}
 		if o.changing = append(o.changing, c.Retain(old)); o.options&wantsPrior != 0 {
-			c.notify(o, old, true)
+			c.notify(o, seen, old, true)
 		}
 	}
 	return 0
 }
 
-func didChange(c call) word {
-	for _, o := range c.watching(c.self(), c.key(2)) {
+func (c call) didChange(key string, ch change) word {
+	for _, o := range c.watching(c.self(), key) {
 		n := len(o.changing) - 1
 		if n < 0 || o.watches == nil || !c.IsObject(o.object) {
 			continue
@@ -188,24 +212,27 @@ func didChange(c call) word {
 			c.detach(o, false)
 			c.attach(o, o.object, o.path, 0)
 		}
-		c.notify(o, old, false)
+		c.notify(o, ch.seenBy(o, key), old, false)
 	}
 	return 0
 }
 
-func (l *Library) notify(o *observance, old word, prior bool) {
+func (l *Library) notify(o *observance, ch change, old word, prior bool) {
 	var keys, values []word
 	add := func(key string, value word) {
 		keys, values = append(keys, l.ConstantString(key)), append(values, value)
 	}
-	if add("kind", l.box(wordType, 1)); prior {
+	if add("kind", l.box(wordType, ch.kind)); prior {
 		add("notificationIsPrior", l.box(types.Of(types.Bool), 1))
-	} else if o.options&wantsNew != 0 {
-		add("new", l.current(o))
+	} else if o.options&wantsNew != 0 && ch.kind != removal {
+		add("new", l.current(o, ch))
+	}
+	if ch.indexes != 0 {
+		add("indexes", ch.indexes)
 	}
 	if old != 0 {
 		add("old", old)
 	}
-	change := l.Autorelease(call{l, []word{l.make("__NSDictionaryM", nil)}}.fillDictionary(values, keys))
-	l.Send(o.observer, "observeValueForKeyPath:ofObject:change:context:", l.str(o.path), o.object, change, o.context)
+	details := l.Autorelease(call{l, []word{l.make("__NSDictionaryM", nil)}}.fillDictionary(values, keys))
+	l.Send(o.observer, "observeValueForKeyPath:ofObject:change:context:", l.str(o.path), o.object, details, o.context)
 }

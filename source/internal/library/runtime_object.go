@@ -125,9 +125,16 @@ func copyObject(c call) word {
 	return twin
 }
 
+// roomForWord allows for a narrow ivar at the end of an object, which the functions of the runtime take for an id.
+func (l *Library) roomForWord(object word, ivar *check.Ivar) {
+	if r := l.ObjectAt(object); word(ivar.Offset) < r.Size() {
+		l.Grow(r, ivar.Offset+8)
+	}
+}
+
 func (l *Library) getIvar(object word, ivar *check.Ivar, as *types.Type) word {
-	if ivar.Type.IsScalar() && ivar.Type.Size() < as.Size() {
-		as = ivar.Type
+	if as == idType {
+		l.roomForWord(object, ivar)
 	}
 	value := l.Load(as, object+word(ivar.Offset))
 	if ivar.Type.Ownership == types.Weak {
@@ -136,14 +143,12 @@ func (l *Library) getIvar(object word, ivar *check.Ivar, as *types.Type) word {
 	return value
 }
 
-// setIvar stores a word. unknown is how to hold an object if the ivar does not say (CLS-19).
+// setIvar stores a whole word, as a Mac does even in an int. unknown is how to hold an object if the ivar does not say (CLS-19).
 func (l *Library) setIvar(object word, ivar *check.Ivar, value word, unknown types.Ownership) {
-	address, t := object+word(ivar.Offset), ivar.Type
-	if !t.IsInteger() {
-		t = idType
-	}
-	old := l.Load(t, address)
-	l.Store(t, address, value)
+	address := object + word(ivar.Offset)
+	l.roomForWord(object, ivar)
+	old := l.Load(idType, address)
+	l.Store(idType, address, value)
 	if o := ivar.Type.Ownership; ivar.Type.IsCounted() && (o == types.Strong || o == types.Unstated && unknown == types.Strong) {
 		l.Retain(value)
 		l.Release(old)

@@ -211,10 +211,10 @@ func (c call) needUTF8(i int) {
 	}
 }
 
-// initString ends an init. Foundation's own classes give way to the concrete one.
+// initString ends an init. A placeholder gives way to the concrete class.
 func (c call) initString(units []uint16) word {
 	class := c.ClassOf(c.self())
-	if mutable := class == c.system("NSMutableString"); mutable || class == c.system("NSString") {
+	if mutable := class == c.system("NSPlaceholderMutableString"); mutable || class == c.system("NSPlaceholderString") {
 		c.Release(c.self())
 		return c.newString(units, mutable)
 	}

@@ -236,6 +236,15 @@ func (c *compiler) counting(e *check.Expr) expr {
 			m.settle()
 			return object
 		}
+	case check.Weaken:
+		return func(f frame) Word {
+			object := x(f)
+			if m.site = site; object != 0 && m.LoadWeak(object) == 0 {
+				m.Abort("Cannot form weak reference to instance (%#x) of class %s. It is possible that this object was over-released, or is in the process of deallocation.",
+					object, m.ClassOf(object).Name())
+			}
+			return object
+		}
 	case check.LoadWeak:
 		return func(f frame) Word { return m.LoadWeak(x(f)) }
 	}

@@ -140,6 +140,15 @@ func (m *Machine) newSlots(size Word) *Region {
 	return r
 }
 
+// Grow makes a region at least so large, if its slot has the room.
+func (m *Machine) Grow(r *Region, size int) {
+	if more := size - r.size; more > 0 && r.base%(1<<offsetBits)+Word(size) < 1<<(offsetBits-1) {
+		m.Reserve(Word(more))
+		r.data, r.size, r.writable = append(r.data, make([]byte, more)...), size, Word(size)
+		m.used += more
+	}
+}
+
 // Free ends a region.
 func (m *Machine) Free(r *Region) {
 	m.used -= r.size + regionCost + r.charged

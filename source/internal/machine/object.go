@@ -104,6 +104,7 @@ func (m *Machine) SetClass(address Word, class *Class) *Class {
 	r := m.ObjectAt(address)
 	old, err := objc.SetClass(r.Object, class.Class)
 	m.Must(err)
+	m.Grow(r, class.Size) // on a Mac the new ivars overflow the object, which demos of this get away with
 	Encode(types.Class, r.data, class.Address)
 	return m.ClassFor(old)
 }

@@ -66,6 +66,37 @@
 }
 @end
 
+// An NSKeyValueNotifyingMutableArray stands for an array property, and tells its observers of each change.
+@interface NSKeyValueNotifyingMutableArray : NSMutableArray { @public id _owner; NSString *_key; } @end
+@implementation NSKeyValueNotifyingMutableArray
+- (NSUInteger)count { return [[_owner valueForKey:_key] count]; }
+- (id)objectAtIndex:(NSUInteger)i { return [_owner valueForKey:_key][i]; }
+- (void)change:(NSKeyValueChange)kind at:(NSUInteger)i with:(void (^)(NSMutableArray *))edit {
+    NSMutableArray *array = [_owner valueForKey:_key];
+    if (![array isKindOfClass:NSMutableArray.class]) __lacks("mutableArrayValueForKey: of a key whose value is no mutable array");
+    [_owner willChange:kind valuesAtIndexes:[NSIndexSet indexSetWithIndex:i] forKey:_key];
+    edit(array);
+    [_owner didChange:kind valuesAtIndexes:[NSIndexSet indexSetWithIndex:i] forKey:_key];
+}
+- (void)insertObject:(id)object atIndex:(NSUInteger)i { [self change:NSKeyValueChangeInsertion at:i with:^(NSMutableArray *a) { [a insertObject:object atIndex:i]; }]; }
+- (void)removeObjectAtIndex:(NSUInteger)i { [self change:NSKeyValueChangeRemoval at:i with:^(NSMutableArray *a) { [a removeObjectAtIndex:i]; }]; }
+- (void)replaceObjectAtIndex:(NSUInteger)i withObject:(id)object { [self change:NSKeyValueChangeReplacement at:i with:^(NSMutableArray *a) { a[i] = object; }]; }
+- (void)removeAllObjects { while (self.count) [self removeLastObject]; }
+- (void)sortUsingComparator:(NSComparator)compare { [self setArray:[self sortedArrayUsingComparator:compare]]; }
+@end
+
+@implementation NSObject
+- (NSMutableArray *)mutableArrayValueForKey:(NSString *)key {
+    NSKeyValueNotifyingMutableArray *proxy = [NSKeyValueNotifyingMutableArray alloc];
+    proxy->_owner = self, proxy->_key = key.copy;
+    return proxy;
+}
+- (NSMutableArray *)mutableArrayValueForKeyPath:(NSString *)path {
+    NSUInteger dot = [path rangeOfString:@"." options:NSBackwardsSearch].location;
+    return dot == NSNotFound ? [self mutableArrayValueForKey:path] : [[self valueForKeyPath:[path substringToIndex:dot]] mutableArrayValueForKey:[path substringFromIndex:dot + 1]];
+}
+@end
+
 // __enumerated lets for-in go through a collection's array.
 #define __enumerated(all) \
     - (NSUInteger)count { return all.count; } \

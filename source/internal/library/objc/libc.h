@@ -145,6 +145,8 @@ int strncasecmp(const char *a, const char *b, size_t n) {
 long random(void) { return arc4random() >> 1; }
 void srandom(unsigned seed) {}
 void srandomdev(void) {}
+void sranddev(void) {}
+int getpid(void) { return 1000; }
 void bzero(void *p, size_t n) { memset(p, 0, n); }
 size_t strlcpy(char *to, const char *from, size_t size) { return snprintf(to, size, "%s", from); }
 size_t strlcat(char *to, const char *from, size_t size) { size_t n = strlen(to); return n + strlcpy(to + n, from, size - n); }

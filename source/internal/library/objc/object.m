@@ -76,6 +76,10 @@ static SEL __for_key(Class class, NSString *prefix, NSString *key, NSString *suf
 @end
 
 @implementation NSProxy
++ (NSMethodSignature *)methodSignatureForSelector:(SEL)sel {
+    const char *types = method_getTypeEncoding(class_getClassMethod(self, sel));
+    return types ? [NSMethodSignature signatureWithObjCTypes:types] : nil;
+}
 - (BOOL)isProxy { return YES; }
 - (NSMethodSignature *)methodSignatureForSelector:(SEL)sel {
     [NSException raise:NSInvalidArgumentException format:@"*** -[NSProxy methodSignatureForSelector:] called!"];
@@ -103,6 +107,7 @@ static BOOL __ask_through(NSProxy *proxy, SEL sel, void *argument) {
 @interface NSException : NSObject <NSCopying>
 @property (readonly, copy) NSString *name, *reason;
 @property (readonly, copy) NSDictionary *userInfo;
+@property (readonly, copy) NSArray<NSString *> *callStackSymbols;
 @end
 
 @implementation NSException
@@ -110,7 +115,7 @@ static BOOL __ask_through(NSProxy *proxy, SEL sel, void *argument) {
     return [[self alloc] initWithName:name reason:reason userInfo:info];
 }
 - (instancetype)initWithName:(NSString *)name reason:(NSString *)reason userInfo:(NSDictionary *)info {
-    _name = name.copy, _reason = reason.copy, _userInfo = info;
+    _name = name.copy, _reason = reason.copy, _userInfo = info, _callStackSymbols = __call_stack();
     return self;
 }
 + (void)raise:(NSString *)name format:(NSString *)format, ... {

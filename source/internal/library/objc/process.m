@@ -12,6 +12,26 @@
 }
 @end
 
+// The only file handles are those of the standard input and output.
+@interface NSFileHandle : NSObject
+@property (nonatomic, copy) void (^readabilityHandler)(NSFileHandle *);
+@end
+@implementation NSFileHandle
+static BOOL __input_ended;
++ (NSFileHandle *)fileHandleWithStandardInput { static id one; return one ?: (one = [self new]); }
++ (NSFileHandle *)fileHandleWithStandardOutput { return self.fileHandleWithStandardInput; }
+- (void)writeData:(NSData *)data { printf("%.*s", (int)data.length, data.bytes); }
+- (NSData *)availableData {
+    char line[4096];
+    __input_ended = !fgets(line, sizeof line, stdin);
+    return [NSData dataWithBytes:line length:__input_ended ? 0 : strlen(line)];
+}
+- (void)setReadabilityHandler:(void (^)(NSFileHandle *))handler {
+    if ((_readabilityHandler = handler) && !__input_ended)
+        dispatch_async(dispatch_get_main_queue(), ^{ if (_readabilityHandler == handler) handler(self), self.readabilityHandler = _readabilityHandler; });
+}
+@end
+
 @interface NSUUID : NSObject
 @property (readonly, copy) NSString *UUIDString;
 @end

@@ -20,6 +20,7 @@
 @implementation NSThread
 + (NSThread *)mainThread { static id one; return one ?: (one = [NSThread new]); }
 + (NSThread *)currentThread { return self.mainThread; }
++ (NSArray<NSString *> *)callStackSymbols { return __call_stack(); }
 + (BOOL)isMainThread { return YES; }
 - (BOOL)isMainThread { return self == NSThread.mainThread; }
 + (void)sleepForTimeInterval:(NSTimeInterval)t { __slept += t; }

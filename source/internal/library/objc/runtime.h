@@ -5,7 +5,7 @@ typedef __builtin_class Class;
 typedef __builtin_sel SEL;
 typedef __builtin_instancetype instancetype;
 typedef _Bool BOOL;
-typedef id (*IMP)(id, SEL, ...);
+typedef id (*IMP)(); // so that it can be called as the old headers allow, and as the new ones do
 #define YES __objc_yes
 #define NO __objc_no
 #define nil ((id)0)

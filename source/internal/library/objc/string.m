@@ -26,6 +26,9 @@ static id __characters(NSString *listed, const char *categories, BOOL inverted) 
 @end
 
 @implementation NSString
++ (instancetype)allocWithZone:(NSZone *)zone {
+    return class_createInstance(self == NSString.class ? NSPlaceholderString.class : self == NSMutableString.class ? NSPlaceholderMutableString.class : self, 0);
+}
 - (instancetype)init { return [self initWithString:@""]; }
 - (instancetype)initWithUTF8String:(const char *)s { return [self initWithCString:s encoding:NSUTF8StringEncoding]; }
 - (instancetype)initWithCString:(const char *)s encoding:(NSStringEncoding)e { return [self initWithBytes:s length:strlen(s) encoding:e]; }
