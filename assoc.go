@@ -1,19 +1,5 @@
 package objc
 
-import (
-	"fmt"
-	"reflect"
-	"runtime"
-	"strings"
-	"sync/atomic"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/objc/objc/internal/abi"
-	"github.com/objc/objc/internal/inline"
-	"github.com/objc/objc/internal/table"
-)
-
 // This file is associated objects as users see them. The table behind them has two
 // levels, as in objc4:
 //
@@ -27,6 +13,20 @@ import (
 // holds the record, and is how every call finds it.
 //
 // None of this takes the runtime's lock.
+
+import (
+	"fmt"
+	"reflect"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/objc/objc/internal/abi"
+	"github.com/objc/objc/internal/inline"
+	"github.com/objc/objc/internal/table"
+)
 
 // A Key attaches values of type V to objects, with no field for them. It works in
 // every runtime, and is safe for concurrent use. A nil or zero Key holds nothing, and

@@ -1,5 +1,8 @@
 package objc
 
+// This file is the policies: what it takes to hold a value. It may run a copy method,
+// and touches no table.
+
 import (
 	"fmt"
 	"reflect"
@@ -9,9 +12,6 @@ import (
 	"github.com/objc/objc/internal/deepcopy"
 	"github.com/objc/objc/internal/owners"
 )
-
-// This file is the policies: what it takes to hold a value. It may run a copy method,
-// and touches no table.
 
 // A Policy says how an association holds its value. The first five have
 // Apple's numbers. Every policy is free of data races, so an atomic one acts as

@@ -1,5 +1,8 @@
 package objc
 
+// This file is the second level of the association table: reading, storing and removing
+// one owner's values. It locks only that owner's record, and never while user code runs.
+
 import (
 	"reflect"
 	"runtime"
@@ -13,9 +16,6 @@ import (
 	"github.com/objc/objc/internal/shape"
 	"github.com/objc/objc/internal/table"
 )
-
-// This file is the second level of the association table: reading, storing and removing
-// one owner's values. It locks only that owner's record, and never while user code runs.
 
 // A sideRecord is one owner's own table.
 type sideRecord struct {

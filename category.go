@@ -1,11 +1,11 @@
 package objc
 
-import "slices"
-
 // This file attaches categories. Each has a half for its class and a half for the
 // metaclass. A half whose target is realized attaches at once, and any other waits in
 // the runtime's unattached table. Attaching puts its lists in front, so the last
 // category wins and nothing is overwritten. methodlist.go has the lists themselves.
+
+import "slices"
 
 // A Category is a category that a runtime has loaded. Queries on a nil Category
 // return zero values.

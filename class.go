@@ -1,13 +1,5 @@
 package objc
 
-import (
-	"sync/atomic"
-	"unsafe"
-
-	"github.com/objc/objc/internal/lists"
-	"github.com/objc/objc/internal/table"
-)
-
 // This file is the class and its three tiers of data, as in objc4:
 //
 //	ro   what the definition says; nothing is ever added to it
@@ -15,6 +7,14 @@ import (
 //	rwe  made when something is first attached; it holds the lists that can grow
 //
 // Realizing attaches waiting categories, and sends no message. The queries come last.
+
+import (
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/objc/objc/internal/lists"
+	"github.com/objc/objc/internal/table"
+)
 
 // A Class is a class or a metaclass, and an object itself. Classes compare by
 // address and are safe for concurrent use.

@@ -1,5 +1,8 @@
 package objc
 
+// This file keeps the tree of classes: who inherits from whom, and the class pairs
+// that a program makes and disposes of as it runs. It flushes caches, and touches no list.
+
 import (
 	"cmp"
 	"iter"
@@ -7,9 +10,6 @@ import (
 	"sync/atomic"
 	"unsafe"
 )
-
-// This file keeps the tree of classes: who inherits from whom, and the class pairs
-// that a program makes and disposes of as it runs. It flushes caches, and touches no list.
 
 // MaxDepth is the most classes that a chain from a root to a leaf can have, and
 // the most protocols in a chain that incorporate each other.

@@ -1,5 +1,8 @@
 package objc
 
+// This file makes errors, and the hints that guess at what was meant. It reads
+// classes and changes nothing.
+
 import (
 	"errors"
 	"fmt"
@@ -8,9 +11,6 @@ import (
 	"github.com/objc/objc/internal/shape"
 	"github.com/objc/objc/internal/spell"
 )
-
-// This file makes errors, and the hints that guess at what was meant. It reads
-// classes and changes nothing.
 
 // The causes of an [Error], for [errors.Is].
 var (

@@ -1,5 +1,8 @@
 package objc
 
+// This file is events and their observers. An event that happens under the runtime's
+// lock is kept until the lock is released, so an observer may use the runtime.
+
 import (
 	"fmt"
 	"slices"
@@ -9,9 +12,6 @@ import (
 
 	"github.com/objc/objc/internal/waitgraph"
 )
-
-// This file is events and their observers. An event that happens under the runtime's
-// lock is kept until the lock is released, so an observer may use the runtime.
 
 // An Event is one thing that a runtime did. Each [EventKind] says which fields it
 // sets; the others are zero. Class is a metaclass if the event concerns class methods

@@ -1,12 +1,12 @@
 package objc
 
+// This file is the Image: the plain data that a program gives to Load, and the orders
+// that its links to other images imply. Nothing here touches a runtime.
+
 import (
 	"cmp"
 	"slices"
 )
-
-// This file is the Image: the plain data that a program gives to Load, and the orders
-// that its links to other images imply. Nothing here touches a runtime.
 
 // An Image is one loadable unit, the stand-in for a binary or a bundle. The
 // order of its lists is its link order.

@@ -1,13 +1,13 @@
 package objc
 
+// This file is the static linker, from several images to one. It touches no runtime.
+
 import (
 	"cmp"
 	"errors"
 	"slices"
 	"strings"
 )
-
-// This file is the static linker, from several images to one. It touches no runtime.
 
 // A Linker is the static linker's step, which comes before the runtime: from
 // several images, as object files, to one. Its zero value links as ld64-956.6

@@ -1,5 +1,8 @@
 package objc
 
+// This file sends +initialize: once for each class, before its first message, and after
+// its superclass's. It changes only the state below.
+
 import (
 	"slices"
 	"unsafe"
@@ -7,9 +10,6 @@ import (
 	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/waitgraph"
 )
-
-// This file sends +initialize: once for each class, before its first message, and after
-// its superclass's. It changes only the state below.
 
 // A class and its metaclass share one state, which only moves forward:
 //

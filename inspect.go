@@ -1,5 +1,8 @@
 package objc
 
+// This file looks at a runtime for tools: a class's state and lists, the path of a lookup,
+// what hides what, and the association table. It realizes nothing and changes no answer.
+
 import (
 	"cmp"
 	"fmt"
@@ -9,9 +12,6 @@ import (
 
 	"github.com/objc/objc/internal/owners"
 )
-
-// This file looks at a runtime for tools: a class's state, the path of a lookup, what
-// hides what, and the association table. It realizes nothing and changes nothing.
 
 // A ClassState is a class or metaclass as it was at one moment.
 type ClassState struct {
@@ -51,6 +51,113 @@ func (c *Class) Inspect() ClassState {
 		s.RWE = slices.Concat(exported(methodLists.of(c)), exported(propertyLists.of(c)), exported(protocolLists.of(c)))
 	}
 	return s
+}
+
+// A List is one list of methods, properties or protocols. Lists compare by
+// identity: a base list is the same List in a class's ro and in its rwe.
+type List interface {
+	Kind() ListKind
+	Origin() Origin
+	Class() *Class       // the class or metaclass that it belongs to
+	Category() *Category // nil unless the origin is OriginCategory
+	Image() *Image       // nil for a list made at run time
+	Names() []string     // of its entries, in their present order
+	Methods() []*Method  // the records of a method list, which this sorts; nil for another kind
+
+	// String names the list's owner: "Person", "Person(Loud)", "Person (added)".
+	String() string
+
+	header() *listHeader
+}
+
+// A ListKind says what a [List] holds.
+type ListKind uint8
+
+const (
+	MethodList ListKind = iota
+	PropertyList
+	ProtocolList
+)
+
+func (k ListKind) String() string { return nameOf(k, "methods", "properties", "protocols") }
+
+// An Origin says where a [List] came from.
+type Origin uint8
+
+const (
+	OriginBase     Origin = iota // the class's own definition
+	OriginCategory               // a category
+	OriginAdded                  // a call such as AddMethods
+	OriginRuntime                // the empty +initialize that a root is given
+	OriginOverlay                // an Overlay
+)
+
+func (o Origin) String() string { return nameOf(o, "base", "category", "added", "runtime", "overlay") }
+
+func (h *listHeader) header() *listHeader { return h }
+func (h *listHeader) Kind() ListKind      { return h.kind }
+func (h *listHeader) Origin() Origin      { return h.origin }
+func (h *listHeader) Class() *Class       { return h.class }
+func (h *listHeader) Category() *Category { return h.category }
+
+func (h *listHeader) Image() *Image {
+	if h.origin == OriginBase {
+		return h.class.Image()
+	}
+	return h.category.Image()
+}
+
+func (h *listHeader) String() string {
+	switch h.origin {
+	case OriginBase:
+		return h.class.Name()
+	case OriginCategory:
+		return h.category.String()
+	}
+	return h.class.Name() + " (" + h.origin.String() + ")"
+}
+
+func (l *list[T]) Names() []string {
+	l.class.rt.mu.Lock()
+	defer l.class.rt.unlock()
+	return l.names()
+}
+
+func (l *list[T]) names() []string {
+	names := make([]string, 0, len(l.entries))
+	for i := range l.entries {
+		switch e := any(&l.entries[i]).(type) {
+		case *Method:
+			if !l.removed(i) {
+				names = append(names, e.sel.name)
+			}
+		case *PropertyDef:
+			names = append(names, e.Name)
+		case **Protocol:
+			names = append(names, (*e).name)
+		}
+	}
+	return names
+}
+
+func (l *list[T]) Methods() []*Method {
+	methods, _ := any(l).(*list[Method])
+	l.class.rt.mu.Lock()
+	defer l.class.rt.unlock()
+	sortMethods(methods) // records must not move once they are handed out
+	return slices.Collect(recordsOf(listOf(methods)...))
+}
+
+func (m *memberLists) lists() []List {
+	return slices.Concat(exported(listOf(m.methods)), exported(listOf(m.properties)), exported(listOf(m.protocols)))
+}
+
+func exported[T any](ls []*list[T]) []List {
+	var all []List
+	for _, l := range ls {
+		all = append(all, l)
+	}
+	return all
 }
 
 // A Trace is the account of a lookup.

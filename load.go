@@ -1,5 +1,10 @@
 package objc
 
+// This file is Load, and the scheduler that calls +load in objc4's order: image by
+// image, first its classes, each after its ancestors, and then its categories.
+// load_map.go builds the classes before that. +load runs with the runtime's lock
+// released, but under the load lock, which keeps other goroutines' loads out.
+
 import (
 	"errors"
 	"runtime/debug"
@@ -7,11 +12,6 @@ import (
 
 	"github.com/objc/objc/internal/waitgraph"
 )
-
-// This file is Load, and the scheduler that calls +load in objc4's order: image by
-// image, first its classes, each after its ancestors, and then its categories.
-// load_map.go builds the classes before that. +load runs with the runtime's lock
-// released, but under the load lock, which keeps other goroutines' loads out.
 
 // Load maps the images as one batch, and then calls their +load methods, image
 // by image: an image's classes, each after its ancestors, and then its

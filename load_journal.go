@@ -1,5 +1,8 @@
 package objc
 
+// This file records who changed what, for load_unload.go to undo, and keeps what a
+// call still needs if its image is unloaded while it runs. It changes no class.
+
 import (
 	"cmp"
 	"slices"
@@ -9,9 +12,6 @@ import (
 	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/waitgraph"
 )
-
-// This file records who changed what, for load_unload.go to undo, and keeps what a
-// call still needs if its image is unloaded while it runs. It changes no class.
 
 // The journal remembers what each image has changed outside its own definitions,
 // so that Unload can undo it.

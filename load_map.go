@@ -1,5 +1,8 @@
 package objc
 
+// This file maps images: it turns their definitions into classes and categories. All
+// of it runs under the runtime's lock, and only commit changes the runtime.
+
 import (
 	"cmp"
 	"errors"
@@ -7,9 +10,6 @@ import (
 	"slices"
 	"weak"
 )
-
-// This file maps images: it turns their definitions into classes and categories. All
-// of it runs under the runtime's lock, and only commit changes the runtime.
 
 // A batch is the images of one Load. Building it checks every definition and
 // makes every class and category, but touches nothing in the runtime, so a

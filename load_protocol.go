@@ -1,13 +1,13 @@
 package objc
 
+// This file brings protocols in with their images, and takes them out again. Of
+// several definitions of a name, the first that is still loaded counts.
+
 import (
 	"cmp"
 	"maps"
 	"slices"
 )
-
-// This file brings protocols in with their images, and takes them out again. Of
-// several definitions of a name, the first that is still loaded counts.
 
 func (b *batch) protocol(name string) *Protocol {
 	if p := b.rt.protocols[name]; p != nil {

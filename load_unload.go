@@ -1,5 +1,7 @@
 package objc
 
+// This file is Unload. It may change any class, under one hold of the runtime's lock.
+
 import (
 	"errors"
 	"iter"
@@ -7,8 +9,6 @@ import (
 
 	"github.com/objc/objc/internal/waitgraph"
 )
-
-// This file is Unload. It may change any class, under one hold of the runtime's lock.
 
 // Unload removes images, and leaves the runtime as if they had never been
 // loaded. It runs no method.

@@ -1,5 +1,9 @@
 package objc
 
+// This file is a method in its three forms: a Method in a list, a MethodDef on its way
+// there, and an IMP, the function alone. Adding and removing methods changes lists and
+// caches; method_swizzle.go changes the function in a record.
+
 import (
 	"cmp"
 	"errors"
@@ -10,10 +14,6 @@ import (
 	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/shape"
 )
-
-// This file is a method in its three forms: a Method in a list, a MethodDef on its way
-// there, and an IMP, the function alone. Adding and removing methods changes lists and
-// caches; method_swizzle.go changes the function in a record.
 
 // A Method is one record of a method list. Its address is its identity, so a
 // change to it reaches every class that inherits it. Queries on a nil, zero or

@@ -1,12 +1,12 @@
 package objc
 
+// This file gives a method another function. It changes records and caches, and follows
+// each function from record to record, so that Unload can take an image's back out.
+
 import (
 	"errors"
 	"slices"
 )
-
-// This file gives a method another function. It changes records and caches, and follows
-// each function from record to record, so that Unload can take an image's back out.
 
 func (m *Method) checkReplacementLocked(imp IMP) error {
 	if m.goneLocked() {

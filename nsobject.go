@@ -1,8 +1,8 @@
 package objc
 
-import "unsafe"
-
 // This file is the root class, and the selectors that the runtime itself knows.
+
+import "unsafe"
 
 // The selectors that the runtime sends, with the signatures that it expects.
 var (

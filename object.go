@@ -1,5 +1,8 @@
 package objc
 
+// This file is the instance: its header, its Go struct, and how it is made, printed and
+// given another class. Every unsafe cast of an object rests on the checks here.
+
 import (
 	"fmt"
 	"reflect"
@@ -10,9 +13,6 @@ import (
 	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/shape"
 )
-
-// This file is the instance: its header, its Go struct, and how it is made, printed and
-// given another class. Every unsafe cast of an object rests on the checks here.
 
 // An Object is the header of every instance and class, and *Object is the form
 // in which objects are stored and compared. A class's struct embeds it first.

@@ -1,5 +1,8 @@
 package objc
 
+// This file is the optional counting of references, deallocation and weak references.
+// It runs dealloc methods and releases associations, with no lock held.
+
 import (
 	"math"
 	"runtime"
@@ -12,9 +15,6 @@ import (
 	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/owners"
 )
-
-// This file is the optional counting of references, deallocation and weak references.
-// It runs dealloc methods and releases associations, with no lock held.
 
 // lifetimes keeps a runtime's dealloc methods from overflowing the stack.
 type lifetimes struct {

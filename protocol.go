@@ -1,13 +1,13 @@
 package objc
 
+// This file is what classes declare besides methods: protocols and properties. Both
+// are descriptions only, and no send reads them.
+
 import (
 	"iter"
 	"slices"
 	"sync/atomic"
 )
-
-// This file is what classes declare besides methods: protocols and properties. Both
-// are descriptions only, and no send reads them.
 
 // A Protocol is a named set of methods and properties. It goes when its image is
 // unloaded, unless another image defines the name too: then it takes that

@@ -1,5 +1,9 @@
 package objc
 
+// This file is the Runtime: its tables of classes and images, and the one lock that
+// guards them. Throughout the package, a function whose name ends in Locked must be
+// called with that lock held, and runs no user code.
+
 import (
 	"cmp"
 	"iter"
@@ -11,10 +15,6 @@ import (
 	"github.com/objc/objc/internal/owners"
 	"github.com/objc/objc/internal/waitgraph"
 )
-
-// This file is the Runtime: its tables of classes and images, and the one lock that
-// guards them. Throughout the package, a function whose name ends in Locked must be
-// called with that lock held, and runs no user code.
 
 // A Runtime is a world of classes, independent of every other. It is safe for
 // concurrent use, starts no goroutine, and is collected like any value.

@@ -1,5 +1,8 @@
 package objc
 
+// This file is the selector: an interned name, with the keys under which caches know it.
+// Selectors belong to the process, and to no one runtime.
+
 import (
 	"strconv"
 	"sync/atomic"
@@ -7,9 +10,6 @@ import (
 	"github.com/objc/objc/internal/intern"
 	"github.com/objc/objc/internal/table"
 )
-
-// This file is the selector: an interned name, with the keys under which caches know it.
-// Selectors belong to the process, and to no one runtime.
 
 // A selector is a name, and the place where its lookup starts: the receiver's
 // class for a plain selector, and further up for one derived from it.

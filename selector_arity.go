@@ -1,5 +1,9 @@
 package objc
 
+// This file is the typed selectors, Sel0 to Sel3. Go has no variadic type parameters, so
+// each arity is spelled out. All that differs is the list of arguments; the logic is in
+// send.go. The blank field of each type stops a conversion from one signature to another.
+
 import (
 	"reflect"
 	"unsafe"
@@ -8,10 +12,6 @@ import (
 	"github.com/objc/objc/internal/inline"
 	"github.com/objc/objc/internal/table"
 )
-
-// This file is the typed selectors, Sel0 to Sel3. Go has no variadic type parameters, so
-// each arity is spelled out. All that differs is the list of arguments; the logic is in
-// send.go. The blank field of each type stops a conversion from one signature to another.
 
 // A Sel0 is a [Sel1] for methods with no argument.
 type Sel0[R any] struct {

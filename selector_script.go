@@ -1,5 +1,8 @@
 package objc
 
+// This file is the selector for interpreters, whose methods the runtime finds but
+// never calls. It reads caches, and leaves all else to send_lookup.go.
+
 import (
 	"reflect"
 	"unsafe"
@@ -7,9 +10,6 @@ import (
 	"github.com/objc/objc/internal/inline"
 	"github.com/objc/objc/internal/table"
 )
-
-// This file is the selector for interpreters, whose methods the runtime finds but
-// never calls. It reads caches, and leaves all else to send_lookup.go.
 
 // A ScriptSel is a selector whose methods are values of an interpreter's own type M,
 // such as a syntax tree or a block of bytecode. Finding one takes a class and no

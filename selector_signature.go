@@ -1,5 +1,8 @@
 package objc
 
+// This file is the Go signature of a method, and the translation between typed calls
+// and dynamic ones, whose arguments and results are of type any. It touches no class.
+
 import (
 	"fmt"
 	"reflect"
@@ -11,9 +14,6 @@ import (
 	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/inline"
 )
-
-// This file is the Go signature of a method, and the translation between typed calls
-// and dynamic ones, whose arguments and results are of type any. It touches no class.
 
 // Void is the result type of a selector whose methods return nothing.
 type Void struct{}

@@ -1,5 +1,8 @@
 package objc
 
+// This file is the send, typed and by name: the warm path through the cache, and the
+// route that any other message takes. It takes no lock; send_lookup.go does that.
+
 import (
 	"cmp"
 	"reflect"
@@ -9,9 +12,6 @@ import (
 	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/inline"
 )
-
-// This file is the send, typed and by name: the warm path through the cache, and the
-// route that any other message takes. It takes no lock; send_lookup.go does that.
 
 // dispatch returns the function that a typed send calls, and its first argument.
 //

@@ -1,18 +1,18 @@
 package objc
 
-import (
-	"unsafe"
-
-	"github.com/objc/objc/internal/inline"
-	"github.com/objc/objc/internal/table"
-)
-
 // This file fills and flushes the method caches.
 //
 // A class's cache holds two kinds of entry. Under a typed selector's key is a
 // bare function, ready to call. Under a selector's own key is a binding, for the
 // sends that must still check their arguments. Entries are added and dropped
 // only under the runtime's lock, and read with none.
+
+import (
+	"unsafe"
+
+	"github.com/objc/objc/internal/inline"
+	"github.com/objc/objc/internal/table"
+)
 
 // A binding is what a lookup found. It never changes: its IMP was checked
 // against the class, and a later one in the same Method was not.

@@ -1,5 +1,9 @@
 package objc
 
+// This file is what happens to a message with no method: the resolver, the forwarding
+// target, the invocation, and last the error. Each is a message that the runtime sends,
+// so all of this runs user code, with no lock held.
+
 import (
 	"cmp"
 	"slices"
@@ -9,10 +13,6 @@ import (
 	"github.com/objc/objc/internal/inline"
 	"github.com/objc/objc/internal/waitgraph"
 )
-
-// This file is what happens to a message with no method: the resolver, the forwarding
-// target, the invocation, and last the error. Each is a message that the runtime sends,
-// so all of this runs user code, with no lock held.
 
 // A resolution is one goroutine's running call of a resolver.
 type resolution struct {

@@ -1,14 +1,5 @@
 package objc
 
-import (
-	"sync"
-	"sync/atomic"
-	"unsafe"
-
-	"github.com/objc/objc/internal/abi"
-	"github.com/objc/objc/internal/shape"
-)
-
 // This file is what the methods that cmd/objcgen writes are made of. Such a method
 // asks whether a send would run the very function that it knows, and if so calls
 // that function by name, which lets the compiler inline it:
@@ -22,6 +13,15 @@ import (
 // The answer comes from a table on the receiver's class. The table mirrors the class's
 // cache: an entry is made when the cache is filled, and is dropped when the cache
 // drops its own. So a guard sees every change that a send sees.
+
+import (
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/objc/objc/internal/abi"
+	"github.com/objc/objc/internal/shape"
+)
 
 // A Guard tells whether a send of one typed selector would run one function. It is for
 // the code that objcgen writes; see docs/objcgen.md. Make it with [NewGuard]. For

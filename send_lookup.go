@@ -1,5 +1,8 @@
 package objc
 
+// This file finds the method for a message that missed the cache: where the search
+// starts, and how it climbs. It initializes classes and fills caches.
+
 import (
 	"cmp"
 	"math"
@@ -12,9 +15,6 @@ import (
 	"github.com/objc/objc/internal/abi"
 	"github.com/objc/objc/internal/inline"
 )
-
-// This file finds the method for a message that missed the cache: where the search
-// starts, and how it climbs. It initializes classes and fills caches.
 
 type lookUpFlags uint8
 

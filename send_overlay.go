@@ -1,5 +1,8 @@
 package objc
 
+// This file is overlays, which hooks and per-object methods are made of, and the private
+// class that holds one object's. It changes caches and that object's isa, but no list of a class.
+
 import (
 	"cmp"
 	"maps"
@@ -10,9 +13,6 @@ import (
 	"unsafe"
 	"weak"
 )
-
-// This file is overlays, which hooks and per-object methods are made of, and the private
-// class that holds one object's. It changes caches and that object's isa, but no list of a class.
 
 // An Overlay is a method list that stands in front of a class's own lists, or
 // in front of one object's class, until it is detached. objc4 has no such thing.

@@ -1,11 +1,11 @@
 package objc
 
-import "github.com/objc/objc/internal/table"
-
 // This file reports the path of each message to ObserveMessages. It only reads.
 //
 // A warm send calls nothing that could report it. So while messages are observed,
 // caches keep their entries under other keys, where only lookUp looks for them.
+
+import "github.com/objc/objc/internal/table"
 
 // keyFor returns the key under which c's cache keeps the binding for sel.
 func (c *Class) keyFor(sel *selector) table.Key {

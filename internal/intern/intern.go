@@ -53,7 +53,7 @@ type Table[V any] struct{ index }
 
 type index struct {
 	slots atomic.Pointer[[]unsafe.Pointer] // to *header; a power of two, at most half full
-	mu    sync.Mutex                               // held to add a name
+	mu    sync.Mutex                       // held to add a name
 	count int
 
 	borrowed sync.Map // name to weak.Pointer[header]; added to under mu

@@ -41,7 +41,9 @@ func TestACollectedOwnerLeavesNoSlotAndHoldsNothing(t *testing.T) {
 	table, value := New[record](), new(node)
 	for range 100 {
 		slot := add(table, new(node))
-		require.True(t, table.Hold(slot, unsafe.Pointer(value)) && table.Hold(slot, unsafe.Pointer(value)))
+		for range 2 {
+			require.True(t, table.Hold(slot, unsafe.Pointer(value)))
+		}
 	}
 	assert.Eventually(t, func() bool {
 		runtime.GC()

@@ -94,7 +94,6 @@ func find(buckets unsafe.Pointer, key Key) (b *Bucket, held bool) {
 // caller can inline a hit as straight-line code and leave the rest to Get.
 func (t *Table) Home(key Key) *Bucket { return at(atomic.LoadPointer(&t.buckets), uint64(key)) }
 
-
 // Get returns the value for key, or nil. Racing with a writer, it sees the
 // table as it was either before or after the write.
 func (t *Table) Get(key Key) unsafe.Pointer {
