@@ -77,6 +77,9 @@ func readProject(name string) (*project, error) {
 	if _, err := plist.Unmarshal(bytes.TrimPrefix(text, []byte("\uFEFF")), p); err != nil {
 		return nil, fmt.Errorf("%s: cannot be read as an Xcode project: %w", file, err)
 	}
+	if p.Objects[p.Root] == nil {
+		return nil, fmt.Errorf("%s: is empty, or is no Xcode project", file)
+	}
 	p.place(p.object(p.Root).MainGroup, p.folder)
 	return p, nil
 }

@@ -8,6 +8,10 @@
 + (void)breed;
 @end
 
+@interface NSObject (Anyone)
+@property (nonatomic, copy) NSString *name; // Person's is synthesized all the same.
+@end
+
 @interface Person : NSObject { int _age; CGPoint _place; }
 @property (nonatomic, copy) NSString *name;
 @property (readonly, getter=isTall) BOOL tall;

@@ -148,9 +148,9 @@ func (c *checker) synthesize(impl *Impl, item *syntax.Item, defined map[string]b
 			continue
 		}
 		handled[p.name] = true
-		inherited, _ := c.findProperty(class.Super, p.name)
+		inherited := class.Super.ownProperty(p.name)
 		byHand := defined["-"+p.getter] && (p.readOnly() || defined["-"+p.setter])
-		if !byHand && (inherited == nil || inherited.inProtocol || inherited.readOnly() && !p.readOnly()) {
+		if !byHand && (inherited == nil || inherited.readOnly() && !p.readOnly()) {
 			back(p, "_"+p.name)
 		}
 	}
@@ -160,6 +160,18 @@ func (c *checker) synthesize(impl *Impl, item *syntax.Item, defined map[string]b
 		c.listProperties(impl, slices.Concat(all.properties[len(class.own[0].properties):], class.own[0].properties), item, ivars)
 	}
 	c.destructor(impl, item.Pos)
+}
+
+// ownProperty finds a property that a class or an ancestor implements itself. A category's does not count.
+func (c *Class) ownProperty(name string) *property {
+	for ; c != nil; c = c.Super {
+		for _, d := range slices.Backward(c.own) {
+			if p := d.property(name, false); p != nil {
+				return p
+			}
+		}
+	}
+	return nil
 }
 
 // findProperty also reports whether the system may declare a property that is not found.

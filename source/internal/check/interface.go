@@ -312,7 +312,6 @@ func (c *checker) protocolDeclaration(item *syntax.Item) {
 		p.add(m)
 	}
 	for _, property := range d.properties {
-		property.inProtocol = true
 		p.Properties = append(p.Properties, property.info(nil, false))
 	}
 }

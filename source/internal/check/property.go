@@ -14,7 +14,6 @@ type property struct {
 	typ                  *types.Type
 	options              syntax.Attributes
 	optional             bool
-	inProtocol           bool
 	arc                  bool
 }
 

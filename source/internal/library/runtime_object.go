@@ -95,13 +95,14 @@ func (c call) sendSuper(above bool) word {
 	if c.a[0] = pair[0]; pair[0] == 0 {
 		return 0
 	}
-	class := c.ClassAt(pair[1])
-	if class == nil {
-		c.Fail("bad access: the class of a struct objc_super is Nil")
-	} else if above {
-		return c.DispatchFrom(class.Superclass(), c.a)
+	class := call{c.Library, pair}.class(1)
+	if above {
+		class = class.Superclass()
 	}
-	return c.DispatchFrom(class.Class, c.a)
+	if class == nil {
+		c.Fail("bad access: the struct objc_super leads to no class")
+	}
+	return c.DispatchFrom(class, c.a)
 }
 
 func retainCount(c call) word {
