@@ -178,7 +178,7 @@ func implementationWithBlock(c call) word {
 // A property is an objc_property_t.
 type property struct {
 	name, attributes string
-	owner            *objc.Class // nil for a protocol's
+	owner            any // its class, or for a protocol's, whether it is one of instances
 }
 
 func onProperty(code func(call, property) word) func(call) word { return onHandle("a property", code) }
@@ -186,7 +186,7 @@ func onProperty(code func(call, property) word) func(call) word { return onHandl
 // A propertyHandler gives the handles of one owner's properties.
 type propertyHandler func(objc.PropertyDef) word
 
-func (l *Library) properties(owner *objc.Class) propertyHandler {
+func (l *Library) properties(owner any) propertyHandler {
 	return func(p objc.PropertyDef) word { return l.Handle(property{p.Name, p.Attributes, owner}) }
 }
 

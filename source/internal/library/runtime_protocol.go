@@ -46,12 +46,12 @@ var runtimeProtocols = []group{{"", []native{
 		if c.a[2] == 0 {
 			return 0
 		} else if c.a[3] == 0 {
-			return c.properties(nil).found(c.protocol(0).ClassProperty(c.name(1)))
+			return c.properties(c.a[3] != 0).found(c.protocol(0).ClassProperty(c.name(1)))
 		}
-		return c.properties(nil).found(c.protocol(0).Property(c.name(1)))
+		return c.properties(c.a[3] != 0).found(c.protocol(0).Property(c.name(1)))
 	}},
 	{"objc_property_t *protocol_copyPropertyList2(Protocol *, unsigned *, BOOL, BOOL)", func(c call) word {
-		return c.copyList(each(*c.protocol(0).properties(c.a[2], c.a[3]), c.properties(nil)), c.a[1])
+		return c.copyList(each(*c.protocol(0).properties(c.a[2], c.a[3]), c.properties(c.a[3] != 0)), c.a[1])
 	}},
 
 	{"Protocol *objc_allocateProtocol(const char *)", func(c call) word {

@@ -49,6 +49,7 @@ const char *object_getClassName(id object) { return class_getName(object_getClas
 Ivar class_getClassVariable(Class class, const char *name) { return class_getInstanceVariable(object_getClass(class), name); }
 SEL sel_getUid(const char *name) { return sel_registerName(name); }
 BOOL sel_isEqual(SEL a, SEL b) { return a == b; }
+void instrumentObjcMessageSends(BOOL on) {} // a Mac logs to a file; --trace shows the same
 BOOL imp_removeBlock(IMP imp) { return YES; }
 BOOL protocol_isEqual(Protocol *a, Protocol *b) { return a == b || protocol_conformsToProtocol(a, b) && protocol_conformsToProtocol(b, a); }
 objc_property_t *protocol_copyPropertyList(Protocol *p, unsigned *count) { return protocol_copyPropertyList2(p, count, YES, YES); }
