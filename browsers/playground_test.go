@@ -57,7 +57,8 @@ func (b tab) showCode() {
 func (b tab) run() string {
 	b.Helper()
 	b.click("#run")
-	b.await(`$("#stop").disabled`)
+	// The page does the waiting, since the driver's polling would slow the run.
+	eval[any](b, `await new Promise(function check(done) { $("#stop").disabled ? done() : setTimeout(check, 50, done) })`)
 	return b.text("#output")
 }
 

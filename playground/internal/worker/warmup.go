@@ -43,6 +43,9 @@ int main(void) {
 	WarmUp *w = [WarmUp new];
 	objc_setAssociatedObject(w, "key", w.warmUp, OBJC_ASSOCIATION_COPY);
 	for (int i = 0; i < 2; i++) NSLog(@"%d %@", i, w.warmUp);
+	[w addObserver:w forKeyPath:@"warmUp" options:0 context:NULL];
+	[w removeObserver:w forKeyPath:@"warmUp"];
+	[NSInvocation invocationWithMethodSignature:[w methodSignatureForSelector:@selector(warmUp)]];
 	@try { [w performSelector:@selector(warmUpMissing)]; } @catch (NSException *e) {}
 }
 `}}}
