@@ -12,7 +12,7 @@ import (
 )
 
 // eventsPerClass is about what work causes for each class.
-const eventsPerClass = 22
+const eventsPerClass = 22 // besides the paths of its messages
 
 var tag = objc.NewKey[int]("tag", objc.Assign)
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/objc/objc/playground/project"
+	"github.com/objc/objc/examples/lessons/project"
 )
 
 //go:embed */src

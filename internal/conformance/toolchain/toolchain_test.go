@@ -58,6 +58,8 @@ func layerOf(folder string) int {
 		return 1
 	case "hook", "explain", "macho", "source":
 		return 2
+	case "playground": // it offers the lessons of examples
+		return 4
 	}
 	return 3
 }

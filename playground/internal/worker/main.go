@@ -12,7 +12,7 @@ import (
 	"strings"
 	"syscall/js"
 
-	"github.com/objc/objc/playground/project"
+	"github.com/objc/objc/examples/lessons/project"
 	"github.com/objc/objc/source"
 )
 

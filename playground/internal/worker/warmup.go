@@ -6,7 +6,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/objc/objc/playground/project"
+	"github.com/objc/objc/examples/lessons/project"
 )
 
 // warmUp uses the time before Run is pressed. A browser compiles a function of

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/objc/objc/examples/lessons"
-	"github.com/objc/objc/playground/project"
+	"github.com/objc/objc/examples/lessons/project"
 )
 
 var page = flag.String("page", "", "also write an HTML page that steps through the lesson to `file`")
