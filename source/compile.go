@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -79,7 +80,7 @@ func Compile(files []File, o Options) (_ *Program, err error) {
 		if r := recover(); r != nil {
 			mistake, ok := r.(*scan.Error)
 			if !ok {
-				panic(r)
+				mistake = &scan.Error{Message: fmt.Sprint("internal error in ", current, ": ", r)}
 			}
 			if path.Ext(current) == ".mm" {
 				mistake.Message += " (" + check.Lacks("C++, which a .mm file may have,") + ")"
