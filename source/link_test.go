@@ -119,3 +119,9 @@ func TestOneProgramRunsManyTimesAtOnceWithTheSameAddresses(t *testing.T) {
 	}
 	assert.Regexp(t, `^0 <NSObject: 0x6`, outputs[0].String())
 }
+
+func TestACategoryDoesNotChangeTheTypesThatTheLibrarySees(t *testing.T) {
+	output, _, err := run(t, Options{}, file("a.m", `@interface NSArray (X) - (int)lastObject; @end int main() { NSLog(@"%@", @"a/b".lastPathComponent); }`))
+	assert.NoError(t, err)
+	assert.Equal(t, "b\n", output)
+}

@@ -35,7 +35,11 @@ func (d *declarations) add(m *Method) {
 	if d.methods == nil {
 		d.methods = map[string]*Method{}
 	}
-	d.methods[methodKey(m.Class, m.Selector)] = m
+	key := methodKey(m.Class, m.Selector)
+	if old := d.methods[key]; old != nil && !m.system {
+		m.hidden = old
+	}
+	d.methods[key] = m
 }
 
 // property returns the latest declaration of a property, or nil.
@@ -292,7 +296,7 @@ func (c *checker) declareMethod(m *syntax.Method, self *types.Type) *Method {
 		self = classType
 	}
 	t := c.signature(m.Type, self, selType)
-	return &Method{Selector: m.Selector, Type: t, Class: m.Class, Optional: m.Optional, family: familyOf(m.Selector, m.Class, t.Elem, m.Attributes)}
+	return &Method{Selector: m.Selector, Type: t, Class: m.Class, Optional: m.Optional, system: c.isSystem, family: familyOf(m.Selector, m.Class, t.Elem, m.Attributes)}
 }
 
 func (c *checker) protocolDeclaration(item *syntax.Item) {

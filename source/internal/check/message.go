@@ -85,7 +85,11 @@ func (c *checker) receiver(x *syntax.Expr) receiver {
 func (c *checker) method(r receiver, selector string) *Method {
 	key := methodKey(r.isClass, selector)
 	for d := range c.declarationsOf(r) {
-		if m := d.methods[key]; m != nil {
+		m := d.methods[key]
+		for c.isSystem && m != nil && !m.system { // the library does not see what a category says
+			m = m.hidden
+		}
+		if m != nil {
 			return m
 		}
 	}

@@ -14,6 +14,7 @@ type property struct {
 	typ                  *types.Type
 	options              syntax.Attributes
 	optional             bool
+	system               bool
 	arc                  bool
 }
 
@@ -21,7 +22,7 @@ func (c *checker) declareProperty(written *syntax.Property) *property {
 	if written.Name == "" {
 		scan.Fail(written.Pos, "a property needs a name")
 	}
-	p := &property{name: written.Name, pos: written.Pos, typ: c.resolve(written.Type), options: written.Options, optional: written.Optional, arc: c.arc}
+	p := &property{name: written.Name, pos: written.Pos, typ: c.resolve(written.Type), options: written.Options, optional: written.Optional, arc: c.arc, system: c.isSystem}
 	p.getter, p.setter = cmp.Or(p.options["getter"], p.name), cmp.Or(p.options["setter"], setterName(p.name))
 	if c.mustBeComplete(p.pos, p.typ); p.typ.Kind == types.Array {
 		scan.Fail(p.pos, "a property cannot be an array")
@@ -64,7 +65,7 @@ func (p *property) storage(arc bool) *types.Type {
 func (p *property) accessors(self *types.Type) []*Method {
 	method := func(selector string, result *types.Type, params ...*types.Type) *Method {
 		t := &types.Type{Kind: types.Func, Elem: result, Params: append([]*types.Type{self, selType}, params...)}
-		return &Method{Selector: selector, Type: t, Class: p.options.Has("class"), Optional: p.optional}
+		return &Method{Selector: selector, Type: t, Class: p.options.Has("class"), Optional: p.optional, system: p.system}
 	}
 	all := []*Method{method(p.getter, plain(p.typ))}
 	if !p.readOnly() {

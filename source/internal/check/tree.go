@@ -222,6 +222,8 @@ type Method struct {
 	Class, Optional bool
 
 	family family
+	system bool
+	hidden *Method // the earlier declaration that this one replaces
 }
 
 // A Unit is one checked source file.
