@@ -124,6 +124,8 @@ func TestWhatIsLackingIsNamedWhenItIsReached(t *testing.T) {
 		`CGAffineTransform t; NSLog(@"%f", t.a);`:               "'CGAffineTransform'",
 		`struct timeval now; return now.tv_sec;`:                "'struct timeval'",
 		`int n = 2, grid[n][n]; grid[0][0] = 1;`:                "variable length",
+		`[NSTimeZone timeZoneWithName:@"Asia/Tokyo"];`:          "the time zone Asia/Tokyo",
+		`[NSDate dateWithNaturalLanguageString:@"today"];`:      "natural language",
 		`void declared(void); declared();`:                      "'declared'",
 	} {
 		assertFault(t, inMain(body), 2, name)

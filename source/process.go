@@ -113,7 +113,7 @@ func (p *Process) load() {
 	p.loaded = true
 	p.library.Stdin, p.library.Stderr, p.library.OnSignature = p.Stdin, p.Stderr, p.OnSignature
 	p.library.Supervise(func() {
-		pool := p.machine.PushPool()
+		pool := len(p.machine.PushPool())
 		p.machine.BeforeLoad = func(load *check.Func) { p.construct(p.program.imageOf(load)) }
 		err := p.machine.Runtime.Load(p.images...)
 		p.machine.Rethrow()

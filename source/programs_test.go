@@ -63,7 +63,7 @@ func TestPrograms(t *testing.T) {
 
 // The library's bodies are checked on first use, so a mistake in one could hide.
 func TestEveryBodyOfTheLibraryChecks(t *testing.T) {
-	const everyPart = "// UIKit NSApplication NSCache NSPredicate NSJSON NSURL"
+	const everyPart = "// UIKit NSApplication NSCache NSPredicate NSJSON NSURL NSCalendar NSUserDefaults NSUserName NSScanner NSSwap countOf CFDate"
 	p, err := Compile([]File{file("main.m", everyPart)}, Options{})
 	require.NoError(t, err)
 	var all []*check.Func

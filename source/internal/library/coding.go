@@ -95,7 +95,11 @@ func valueForKey(c call) word {
 	} else if key == "isa" {
 		return c.ClassOf(c.self()).Address
 	} else if c.ClassOf(c.self()).Trace("countOf"+capital(key)).Winner != nil {
-		c.Lack("key-value coding through countOf" + capital(key))
+		at := "objectIn" + capital(key) + "AtIndex:"
+		if c.ClassOf(c.self()).Trace(at).Winner == nil || c.Runtime.Class("NSKeyValueArray") == nil {
+			c.Lack("key-value coding through countOf" + capital(key) + " without " + at)
+		}
+		return c.Send(c.system("NSKeyValueArray").Address, "arrayOf:count:at:", c.self(), c.selectorNamed("countOf"+capital(key)), c.selectorNamed(at))
 	}
 	return c.Send(c.self(), "valueForUndefinedKey:", c.a[2])
 }

@@ -13,18 +13,38 @@ import (
 	"github.com/objc/objc/source/internal/types"
 )
 
-// conversions are the parts of NSDateFormatter and NSJSONSerialization that Go has already.
+// conversions are the parts of dates and JSON that Go has already.
 var conversions = []group{{"", []native{
-	{"NSString *__date_text(double, NSString *)", func(c call) word {
-		t := time.UnixMilli(int64(math.Floor(c.float(0) * 1000))).UTC()
-		return c.str(c.dateFields(func(layout string) string { return strings.TrimPrefix(t.Format(layout), ".") }))
+	{"NSString *__date_text(double, NSString *, long offset)", func(c call) word {
+		t := time.UnixMilli(int64(math.Floor(c.float(0) * 1000))).In(time.FixedZone("", int(c.a[2])))
+		return c.str(c.dateFields(func(layout string) string {
+			if layout == yearOfWeek {
+				return t.AddDate(0, 0, int(time.Saturday-t.Weekday())).Format("2006")
+			}
+			return strings.TrimPrefix(t.Format(layout), ".")
+		}))
 	}},
-	{"double __date_seconds(NSString *, NSString *)", func(c call) word {
-		t, err := time.Parse(c.dateFields(func(layout string) string { return strings.TrimPrefix(layout, ".") }), c.goString(c.a[0]))
+	{"double __date_seconds(NSString *, NSString *, long offset)", func(c call) word {
+		t, err := time.ParseInLocation(c.dateFields(func(layout string) string {
+			if layout == yearOfWeek {
+				c.Lack("reading a date with 'YYYY', the year of its week,")
+			}
+			return strings.TrimPrefix(layout, ".")
+		}), c.goString(c.a[0]), time.FixedZone("", int(c.a[2])))
 		if err != nil {
 			return double(math.NaN())
 		}
 		return double(float64(t.UnixMilli()) / 1000)
+	}},
+	{"void __split_time(long, int *fieldsOfTm)", func(c call) word {
+		t := time.Unix(int64(c.a[0]), 0).UTC()
+		for i, field := range []int{t.Second(), t.Minute(), t.Hour(), t.Day(), int(t.Month()) - 1, t.Year() - 1900, int(t.Weekday()), t.YearDay() - 1} {
+			c.Store(uintType, c.a[1]+4*word(i), word(field))
+		}
+		return 0
+	}},
+	{"long __join_time(long year, long month, long day)", func(c call) word {
+		return word(time.Date(int(c.a[0]), time.Month(c.a[1]), int(c.a[2]), 0, 0, 0, 0, time.UTC).Unix())
 	}},
 	{"id __read_json(const void *, size_t, BOOL)", func(c call) word {
 		text := c.Bytes(c.a[0], c.a[1])
@@ -44,11 +64,14 @@ var conversions = []group{{"", []native{
 	}},
 }}}
 
-var dateField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`'[^']*'|y+|M+|d+|H+|h+|m+|s+|S+|E+|Z+|[a-zA-Z]`) })
+// yearOfWeek stands for a field that package time lacks: the year of the Saturday that ends the week.
+const yearOfWeek = "YYYY"
+
+var dateField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`'[^']*'|y+|Y+|M+|d+|H+|h+|m+|s+|S+|E+|Z+|[a-zA-Z]`) })
 
 // dateFields replaces each field of the date format in a[1], given its layout in package time.
 func (c call) dateFields(replace func(layout string) string) string {
-	layouts := map[string]string{"yyyy": "2006", "yy": "06", "MMMM": "January", "MMM": "Jan", "MM": "01", "M": "1", "dd": "02", "d": "2",
+	layouts := map[string]string{"YYYY": yearOfWeek, "yyyy": "2006", "yy": "06", "MMMM": "January", "MMM": "Jan", "MM": "01", "M": "1", "dd": "02", "d": "2",
 		"HH": "15", "hh": "03", "h": "3", "mm": "04", "ss": "05", "SSS": ".000", "EEEE": "Monday", "EEE": "Mon", "E": "Mon", "a": "PM", "Z": "-0700"}
 	return dateField().ReplaceAllStringFunc(c.goString(c.a[1]), func(field string) string {
 		if field[0] == '\'' {

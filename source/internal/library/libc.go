@@ -42,7 +42,7 @@ var libc = []group{{"", []native{
 	{"void *memchr(const void *, int, size_t)", func(c call) word { return c.found(bytes.IndexByte(c.Bytes(c.a[0], c.a[2]), byte(c.a[1]))) }},
 	{"char *strtok(char *, const char *)", strtok},
 	{"long strtol(const char *, char **, int)", strtol},
-	{"unsigned long strtoul(const char *, char **, int)", strtol},
+	{"unsigned long strtoul(const char *, char **, int)", strtoul},
 	{"double strtod(const char *, char **)", func(c call) word { f, n := leadingFloat(c.cString(0)); c.setEnd(n); return double(f) }},
 	{"void qsort(void *, size_t, size_t, int (*)(const void *, const void *))", qsort},
 
@@ -197,7 +197,16 @@ func (c call) setEnd(length int) {
 	}
 }
 
+// strtol gives the nearest long to a number that is out of range.
 func strtol(c call) word {
+	n := strtoul(c)
+	if strings.HasPrefix(strings.TrimLeft(c.cString(0), blanks), "-") {
+		return -min(-n, 1<<63)
+	}
+	return min(n, math.MaxInt64)
+}
+
+func strtoul(c call) word {
 	n, length := leadingInteger(c.cString(0), int(c.a[2]))
 	c.setEnd(length)
 	return n

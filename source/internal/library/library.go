@@ -38,7 +38,7 @@ type group struct {
 }
 
 func groups() [][]group {
-	return [][]group{libc, stdio, runtimeClasses, runtimeMembers, runtimeProtocols, runtimeObjects, nsObject, nsString, nsValue, nsArray, nsDictionary, nsInvocation, keyValueCoding, keyValueObserving, conversions}
+	return [][]group{libc, stdio, runtimeClasses, runtimeMembers, runtimeProtocols, runtimeObjects, nsObject, nsString, nsValue, nsArray, nsDictionary, nsInvocation, keyValueCoding, keyValueObserving, conversions, poolPrinting}
 }
 
 //go:embed objc
@@ -92,12 +92,20 @@ func Core() []Source {
 // words, which spares the others the time to read them. A part follows those that it needs.
 var optional = []struct{ file, words, needs string }{
 	{"dates.m", "NSDate CFAbsoluteTime CACurrentMediaTime NSTimeIntervalSince1970", ""},
+	{"time.m", "localtime gmtime mktime timegm difftime strftime ctime", ""},
+	{"calendar.m", "NSCalendar NSDateComponents NSTimeZone NSLocale", "dates.m time.m"},
+	{"defaults.m", "NSUserDefaults", "dates.m"},
+	{"paths.m", "Directory NSUserName pathComponents pathWithComponents TildeInPath StandardizingPath", ""},
+	{"scanner.m", "NSScanner NSMutableCharacterSet characterSetWithRange", ""},
+	{"bytes.m", "NoCopy BytesInRange increaseLengthBy NSSwap NSHostByteOrder", ""},
+	{"accessors.m", "countOf observationInfo", ""},
 	{"queues.m", "dispatch_ NSThread NSRunLoop NSTimer Lock unfair_lock afterDelay OnMainThread NSOperationQueue", "dates.m"},
 	{"notifications.m", "NSNotification", ""},
-	{"containers.m", "IndexSet NSCountedSet OrderedSet NSHashTable NSMapTable NSCache Indexes indexesOf mutableArrayValueForKey", ""},
+	{"containers.m", "IndexSet NSCountedSet OrderedSet NSHashTable NSMapTable NSPointerArray NSGarbageCollector NSCache Indexes indexesOf mutableArrayValueForKey", ""},
 	{"predicate.m", "NSPredicate", ""},
 	{"coding.m", "NSJSON NSKeyedArchiver NSKeyedUnarchiver", "dates.m"},
 	{"process.m", "NSProcessInfo NSUUID NSURL NSFileHandle", "queues.m"},
+	{"bridged.m", "CFUUID CFDate CFGregorianDate CreateDictionaryRepresentation", "process.m time.m"},
 	{"uikit.m", "UIKit", "queues.m notifications.m"},
 	{"appkit.m", "NSApplication NSViewController NSColor", "queues.m notifications.m"},
 }

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ type observance struct {
 
 	watches  []*watch
 	changing []word // the old value for each change that has begun
+	address  word   // made up, once it has been described
 }
 
 // A watch is one key on which an observance depends: one on its path, or one that affects such a key.
@@ -63,7 +65,24 @@ var keyValueObserving = []group{{"NSObject", []native{
 	{"- (void)didChange:(NSKeyValueChange)kind valuesAtIndexes:(id)indexes forKey:(NSString *)key", func(c call) word {
 		return c.didChange(c.key(4), change{c.a[2], c.a[3]})
 	}},
-}}}
+}}, {"", []native{{"NSString *__observances(id)", describeObservances}}}}
+
+// describeObservances gives a line for each observance of an object, the oldest first.
+func describeObservances(c call) word {
+	var lines strings.Builder
+	for _, w := range c.watchers[c.self()] {
+		if w.object != c.self() || w != w.watches[0] {
+			continue
+		}
+		if w.address == 0 {
+			w.address = c.Allocate(machine.Static, 48).Address()
+		}
+		has := func(option word) string { return map[bool]string{true: "YES", false: "NO"}[w.options&option != 0] }
+		fmt.Fprintf(&lines, "<NSKeyValueObservance %#x: Observer: %#x, Key path: %s, Options: <New: %s, Old: %s, Prior: %s> Context: %#x, Property: %#x>\n",
+			w.address, w.observer, w.path, has(wantsNew), has(wantsOld), has(wantsPrior), w.context, c.ConstantString(w.path))
+	}
+	return c.str(lines.String())
+}
 
 func addObserver(c call) word {
 	o := &observance{observer: c.a[2], object: c.self(), path: c.key(3), options: c.a[4], context: c.a[5]}

@@ -52,7 +52,7 @@ var runtimeObjects = []group{{"", []native{
 	{"CFIndex CFGetRetainCount(CFTypeRef)", retainCount},
 	{"CFTypeRef CFRetain(CFTypeRef)", func(c call) word { return c.Retain(c.a[0]) }},
 	{"void CFRelease(CFTypeRef)", func(c call) word { c.Release(c.a[0]); return 0 }},
-	{"void *objc_autoreleasePoolPush(void)", func(c call) word { return word(c.PushPool()) + 1 }},
+	{"void *objc_autoreleasePoolPush(void)", func(c call) word { return word(len(c.PushPool())) + 1 }},
 	{"void objc_autoreleasePoolPop(void *)", func(c call) word { c.PopPool(int(min(c.a[0]-1, math.MaxInt32))); return 0 }},
 	{"id objc_loadWeak(void *)", func(c call) word { return c.LoadWeak(c.Load(idType, c.a[0])) }},
 	{"id objc_storeWeak(void *, id)", func(c call) word { c.Store(idType, c.a[0], c.LoadWeak(c.a[1])); return c.LoadWeak(c.a[1]) }},

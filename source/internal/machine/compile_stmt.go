@@ -75,7 +75,7 @@ func (c *compiler) stmt(s *check.Stmt) stmt {
 	case check.Pool:
 		body, end := c.stmt(s.Body), c.site(s.Pos)
 		return func(f frame) flow {
-			mark := m.PushPool()
+			mark := len(m.PushPool())
 			how := body(f)
 			m.leave(end, func() { m.PopPool(mark) })
 			return how

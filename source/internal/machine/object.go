@@ -224,10 +224,13 @@ func (m *Machine) settle() {
 	}
 }
 
-// PushPool starts an autorelease pool.
-func (m *Machine) PushPool() (mark int) {
+// PushPool starts an autorelease pool. It returns the entries of the pools
+// around it, with nil where each starts. Their number is the new pool's mark.
+func (m *Machine) PushPool() (outer []Word) {
 	m.settle()
-	return len(m.pool)
+	m.Reserve(8 * Word(len(m.pool)))
+	m.pool = append(m.pool, 0)
+	return m.pool[:len(m.pool)-1]
 }
 
 // PopPool releases what has been autoreleased since mark, the newest first.

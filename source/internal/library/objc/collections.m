@@ -109,6 +109,8 @@ __collection(NSArray, NSMutableArray, __NSPlaceholderArray, __NSArrayM, initWith
     NSUInteger dot = [path rangeOfString:@"."].location;
     if (![path hasPrefix:@"@"] || dot == NSNotFound) return [super valueForKeyPath:path];
     NSString *operator = [path substringToIndex:dot];
+    SEL own = NSSelectorFromString([NSString stringWithFormat:@"_%@ForKeyPath:", [operator substringFromIndex:1]]);
+    if ([self respondsToSelector:own]) return [self performSelector:own withObject:[path substringFromIndex:dot + 1]];
     NSMutableArray *values = [NSMutableArray new];
     for (id object in self) {
         id value = [object valueForKeyPath:[path substringFromIndex:dot + 1]];

@@ -1,4 +1,4 @@
-// Dates. The time zone is always UTC.
+// Dates. The local time zone is UTC.
 
 @interface NSDate : NSObject <NSCopying>
 @property (readonly) NSTimeInterval timeIntervalSince1970;
@@ -9,6 +9,13 @@ CFAbsoluteTime CFAbsoluteTimeGetCurrent(void) { return __clock() - NSTimeInterva
 - (instancetype)init { return [self initWithTimeIntervalSince1970:__clock()]; }
 - (instancetype)initWithTimeIntervalSince1970:(NSTimeInterval)t { _timeIntervalSince1970 = t; return self; }
 - (instancetype)initWithTimeIntervalSinceNow:(NSTimeInterval)t { return [self initWithTimeIntervalSince1970:__clock() + t]; }
+- (instancetype)initWithTimeInterval:(NSTimeInterval)t sinceDate:(NSDate *)date { return [self initWithTimeIntervalSince1970:date.timeIntervalSince1970 + t]; }
++ (instancetype)dateWithTimeIntervalSinceReferenceDate:(NSTimeInterval)t { return [self dateWithTimeIntervalSince1970:t + NSTimeIntervalSince1970]; }
++ (id)dateWithNaturalLanguageString:(NSString *)text {
+    double midnight = __date_seconds(text, @"M/d/yyyy", 0);
+    if (isnan(midnight)) __lacks("a date in natural language, other than month/day/year,");
+    return [self dateWithTimeIntervalSince1970:midnight + 12 * 3600];
+}
 + (instancetype)date { return [self new]; }
 + (instancetype)now { return [self new]; }
 + (instancetype)dateWithTimeIntervalSince1970:(NSTimeInterval)t { return [[self alloc] initWithTimeIntervalSince1970:t]; }
@@ -28,18 +35,18 @@ CFAbsoluteTime CFAbsoluteTimeGetCurrent(void) { return __clock() - NSTimeInterva
 - (BOOL)isEqual:(id)other { return [other isKindOfClass:NSDate.class] && [self isEqualToDate:other]; }
 - (NSUInteger)hash { return _timeIntervalSince1970; }
 - (id)copyWithZone:(NSZone *)zone { return self; }
-- (NSString *)description { return __date_text(_timeIntervalSince1970, @"yyyy-MM-dd HH:mm:ss Z"); }
+- (NSString *)description { return __date_text(_timeIntervalSince1970, @"yyyy-MM-dd HH:mm:ss Z", 0); }
 @end
 
 CFTimeInterval CACurrentMediaTime(void) { return CFAbsoluteTimeGetCurrent(); }
 
-@interface NSDateFormatter : NSObject
+@interface NSDateFormatter : NSObject { NSInteger _offset; }
 @property (copy) NSString *dateFormat;
 @end
 @implementation NSDateFormatter
-- (NSString *)stringFromDate:(NSDate *)date { return date ? __date_text(date.timeIntervalSince1970, _dateFormat ?: @"") : nil; }
+- (NSString *)stringFromDate:(NSDate *)date { return date ? __date_text(date.timeIntervalSince1970, _dateFormat ?: @"", _offset) : nil; }
 - (NSDate *)dateFromString:(NSString *)text {
-    double seconds = __date_seconds(text ?: @"", _dateFormat ?: @"");
+    double seconds = __date_seconds(text ?: @"", _dateFormat ?: @"", _offset);
     return isnan(seconds) ? nil : [NSDate dateWithTimeIntervalSince1970:seconds];
 }
 @end

@@ -24,6 +24,7 @@
 + (BOOL)isMainThread { return YES; }
 - (BOOL)isMainThread { return self == NSThread.mainThread; }
 + (void)sleepForTimeInterval:(NSTimeInterval)t { __slept += t; }
++ (void)sleepUntilDate:(NSDate *)date { __slept += fmax(date.timeIntervalSinceNow, 0); }
 - (NSString *)description { return [[super description] stringByAppendingString:@"{number = 1, name = main}"]; }
 @end
 
@@ -122,6 +123,10 @@ static NSTimer *__scheduled(NSTimer *timer) {
 }
 + (NSTimer *)scheduledTimerWithTimeInterval:(NSTimeInterval)t target:(id)target selector:(SEL)sel userInfo:(id)info repeats:(BOOL)repeats {
     return __scheduled([self timerWithTimeInterval:t target:target selector:sel userInfo:info repeats:repeats]);
+}
++ (NSTimer *)scheduledTimerWithTimeInterval:(NSTimeInterval)t invocation:(NSInvocation *)invocation repeats:(BOOL)repeats {
+    [invocation retainArguments];
+    return [self scheduledTimerWithTimeInterval:t repeats:repeats block:^(NSTimer *fired) { [invocation invoke]; }];
 }
 - (BOOL)isValid { return _action != nil; }
 - (BOOL)valid { return self.isValid; }

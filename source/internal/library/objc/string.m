@@ -2,22 +2,22 @@
 
 @interface NSCharacterSet : NSObject { NSString *_listed; const char *_categories; BOOL _inverted; } @end
 @implementation NSCharacterSet
-static id __characters(NSString *listed, const char *categories, BOOL inverted) {
-    NSCharacterSet *set = [NSCharacterSet new];
+static id __characters(Class kind, NSString *listed, const char *categories, BOOL inverted) {
+    NSCharacterSet *set = [kind new];
     set->_listed = listed.copy, set->_categories = categories, set->_inverted = inverted;
     return set;
 }
-+ (NSCharacterSet *)characterSetWithCharactersInString:(NSString *)listed { return __characters(listed, "", NO); }
-+ (NSCharacterSet *)whitespaceCharacterSet { return __characters(@"\t", "Zs", NO); }
-+ (NSCharacterSet *)newlineCharacterSet __attribute__((objc_method_family(none))) { return __characters(@"\n\v\f\r", "Zl Zp", NO); }
-+ (NSCharacterSet *)whitespaceAndNewlineCharacterSet { return __characters(@"\t\n\v\f\r", "Z", NO); }
-+ (NSCharacterSet *)decimalDigitCharacterSet { return __characters(@"", "Nd", NO); }
-+ (NSCharacterSet *)letterCharacterSet { return __characters(@"", "L M", NO); }
-+ (NSCharacterSet *)uppercaseLetterCharacterSet { return __characters(@"", "Lu Lt", NO); }
-+ (NSCharacterSet *)lowercaseLetterCharacterSet { return __characters(@"", "Ll", NO); }
-+ (NSCharacterSet *)alphanumericCharacterSet { return __characters(@"", "L M N", NO); }
-+ (NSCharacterSet *)punctuationCharacterSet { return __characters(@"", "P", NO); }
-- (NSCharacterSet *)invertedSet { return __characters(_listed, _categories, !_inverted); }
++ (NSCharacterSet *)characterSetWithCharactersInString:(NSString *)listed { return __characters(self, listed, "", NO); }
++ (NSCharacterSet *)whitespaceCharacterSet { return __characters(self, @"\t", "Zs", NO); }
++ (NSCharacterSet *)newlineCharacterSet __attribute__((objc_method_family(none))) { return __characters(self, @"\n\v\f\r", "Zl Zp", NO); }
++ (NSCharacterSet *)whitespaceAndNewlineCharacterSet { return __characters(self, @"\t\n\v\f\r", "Z", NO); }
++ (NSCharacterSet *)decimalDigitCharacterSet { return __characters(self, @"", "Nd", NO); }
++ (NSCharacterSet *)letterCharacterSet { return __characters(self, @"", "L M", NO); }
++ (NSCharacterSet *)uppercaseLetterCharacterSet { return __characters(self, @"", "Lu Lt", NO); }
++ (NSCharacterSet *)lowercaseLetterCharacterSet { return __characters(self, @"", "Ll", NO); }
++ (NSCharacterSet *)alphanumericCharacterSet { return __characters(self, @"", "L M N", NO); }
++ (NSCharacterSet *)punctuationCharacterSet { return __characters(self, @"", "P", NO); }
+- (NSCharacterSet *)invertedSet { return __characters(NSCharacterSet.class, _listed, _categories, !_inverted); }
 - (BOOL)characterIsMember:(unichar)c {
     for (NSUInteger i = 0; i < _listed.length; i++)
         if ([_listed characterAtIndex:i] == c) return !_inverted;
@@ -64,9 +64,13 @@ static id __characters(NSString *listed, const char *categories, BOOL inverted) 
 - (BOOL)containsString:(NSString *)s { return [self rangeOfString:s].length; }
 - (BOOL)hasPrefix:(NSString *)s { return [self rangeOfString:s options:NSAnchoredSearch].length; }
 - (BOOL)hasSuffix:(NSString *)s { return [self rangeOfString:s options:NSAnchoredSearch | NSBackwardsSearch].length; }
-- (NSRange)rangeOfCharacterFromSet:(NSCharacterSet *)set {
-    for (NSUInteger i = 0; i < self.length; i++)
+- (NSRange)rangeOfCharacterFromSet:(NSCharacterSet *)set { return [self rangeOfCharacterFromSet:set options:0]; }
+- (NSRange)rangeOfCharacterFromSet:(NSCharacterSet *)set options:(NSStringCompareOptions)o { return [self rangeOfCharacterFromSet:set options:o range:NSMakeRange(0, self.length)]; }
+- (NSRange)rangeOfCharacterFromSet:(NSCharacterSet *)set options:(NSStringCompareOptions)o range:(NSRange)r {
+    for (NSUInteger n = 0; n < r.length && !(n && o & NSAnchoredSearch); n++) {
+        NSUInteger i = o & NSBackwardsSearch ? NSMaxRange(r) - 1 - n : r.location + n;
         if ([set characterIsMember:[self characterAtIndex:i]]) return NSMakeRange(i, 1);
+    }
     return NSMakeRange(NSNotFound, 0);
 }
 
