@@ -174,6 +174,13 @@ func splitAccessors(methods []MethodDef, properties []PropertyDef) ([]MethodDef,
 	return concat(methods, accessors), properties
 }
 
+// hasLoad reports whether loading the image, which may be nil, could call a +load.
+// A non-lazy class can bring on that of an ancestor in another image.
+func (image *Image) hasLoad() bool {
+	return image != nil && (slices.ContainsFunc(image.Classes, func(d ClassDef) bool { return d.nonLazy() }) ||
+		slices.ContainsFunc(image.Categories, func(d CategoryDef) bool { return d.memberDefs().hasLoad() }))
+}
+
 func (m memberDefs) hasLoad() bool {
 	return slices.ContainsFunc(m.ClassMethods, func(d MethodDef) bool { return d.sel == SelLoad.Sel().sel })
 }

@@ -36,9 +36,9 @@ func (rt *Runtime) load(images []*Image, strict bool) error {
 		return errNoRuntime()
 	}
 	mapped, loaded := loadOrders(images)
-	me := waitgraph.Current()
-	defer rt.lockLoader(me)()
-	rt.mu.Lock()
+	callsLoad := slices.ContainsFunc(images, (*Image).hasLoad)
+	me, unlockLoader := rt.lockForLoading(callsLoad)
+	defer unlockLoader()
 	b := rt.newBatchLocked(mapped)
 	if len(b.faults) == 0 {
 		b.refuseOtherSignatures(strict)
@@ -51,6 +51,10 @@ func (rt *Runtime) load(images []*Image, strict bool) error {
 		return err
 	}
 	b.commit()
+	if !callsLoad {
+		rt.unlock()
+		return nil
+	}
 	for i, def := range loaded { // from here on, only the order of +load matters
 		b.images[i] = b.byDef[def]
 	}
@@ -67,12 +71,24 @@ func (rt *Runtime) load(images []*Image, strict bool) error {
 	return errors.Join(failures...)
 }
 
-// lockLoader takes the re-entrant load lock, and returns what gives it back.
-func (rt *Runtime) lockLoader(me waitgraph.Goroutine) (unlock func()) {
-	if !waits.Acquire(&rt.loader.lock, me) {
-		return func() {}
+// lockForLoading takes the re-entrant load lock, and then the runtime's. A step that
+// calls no +load does without the first unless a +load is running, because finding out
+// which goroutine this is takes longer than the step.
+func (rt *Runtime) lockForLoading(callsLoad bool) (me waitgraph.Goroutine, unlockLoader func()) {
+	if !callsLoad {
+		if rt.mu.Lock(); !rt.loader.draining {
+			return 0, func() {}
+		}
+		rt.unlock()
 	}
-	return func() { waits.Release(&rt.loader.lock) }
+	me = waitgraph.Current()
+	took := waits.Acquire(&rt.loader.lock, me)
+	rt.mu.Lock()
+	return me, func() {
+		if took {
+			waits.Release(&rt.loader.lock)
+		}
+	}
 }
 
 // A loader holds the +load calls that have yet to run. It is guarded by rt.mu.

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"iter"
 	"slices"
-
-	"github.com/objc/objc/internal/waitgraph"
 )
 
 // Unload removes images, and leaves the runtime as if they had never been
@@ -31,8 +29,8 @@ func (rt *Runtime) Unload(images ...*Image) error {
 	if !rt.valid() {
 		return errNoRuntime()
 	}
-	defer rt.lockLoader(waitgraph.Current())()
-	rt.mu.Lock()
+	_, unlockLoader := rt.lockForLoading(false)
+	defer unlockLoader()
 	defer rt.unlock()
 
 	d := departure{rt: rt, leaving: map[*loadedImage]bool{}}

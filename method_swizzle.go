@@ -12,6 +12,9 @@ func (m *Method) checkReplacementLocked(imp IMP) error {
 	if m.goneLocked() {
 		return m.list.class.methodErrorf(m.sel.name, ErrNotFound, "the method was removed or unloaded")
 	}
+	if imp.typ == m.imp.typ && imp.fn != nil {
+		return nil // the function that it has now was checked
+	}
 	if err := (MethodDef{m.sel, imp}).check(m.list.class); err != nil {
 		return err
 	}

@@ -29,6 +29,7 @@ type selector struct {
 // The flags of a plain selector. Once set, they stay.
 const (
 	filledPlain   = 1 << iota // some cache has held it under its own keys
+	filledBinding             // one of those was the plain key
 	filledDerived             // some cache has held a super, next or Below selector made from it
 	overloaded                // it has more than one signature
 )

@@ -125,18 +125,16 @@ func (m *message) route(receiver ID, sel *selector, t *typedSelector) error {
 		if o == nil {
 			return whyNotLive(receiver, sel.name)
 		}
-		m.receiver = o
-		var err error
 		isa := o.class()
-		if m.imp, err = isa.implementation(m.sel, t, o, asSend); err != nil {
-			// The object may have left the class just before that was destroyed. And one
-			// that was only moved into an image's class outlives the image.
-			if o.class() != isa || o.refs.Load()&reclassed != 0 && o.Class().leftWithImage() && o.leaveDestroyedClass() {
+		imp, err := isa.implementation(m.sel, t, o, asSend)
+		if err != nil {
+			if o.hasLeft(isa) {
 				continue
 			}
 			return err
 		}
-		if m.imp.fn != nil {
+		if m.receiver = o; imp.fn != nil {
+			m.imp = imp
 			return nil
 		}
 		target, err := m.forwardingTarget()
@@ -145,6 +143,13 @@ func (m *message) route(receiver ID, sel *selector, t *typedSelector) error {
 		}
 		receiver, t = target, nil
 	}
+}
+
+// hasLeft reports whether a send that failed in isa should be tried again. The object
+// may have left the class just before that was destroyed. And one that was only moved
+// into an image's class outlives the image.
+func (o *Object) hasLeft(isa *Class) bool {
+	return o.class() != isa || o.refs.Load()&reclassed != 0 && o.Class().leftWithImage() && o.leaveDestroyedClass()
 }
 
 func (m *message) errorf(cause error, format string, args ...any) *Error {

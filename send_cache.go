@@ -78,7 +78,6 @@ func (c *Class) fillLocked(sel *selector, t *typedSelector, m *Method) {
 	if m == nil {
 		c.countMissLocked()
 	}
-	sel.noteFill()
 	key, entry, expected := c.keyFor(sel), unsafe.Pointer(forwarded), 1
 	if m == nil && t != nil && t.sig.script != nil {
 		key = missKey(t.key)
@@ -99,6 +98,7 @@ func (c *Class) fillLocked(sel *selector, t *typedSelector, m *Method) {
 			expected = min(len(m.list.entries), maxExpectedFills)
 		}
 	}
+	sel.noteFill(t == nil || key != t.key)
 	c.cache.MakeRoom(key, expected)
 	c.cache.Put(key, entry)
 	if c.rt.observed() {
@@ -112,13 +112,15 @@ func (c *Class) fillLocked(sel *selector, t *typedSelector, m *Method) {
 	}
 }
 
-func (s *selector) noteFill() {
-	bit := uint32(filledPlain)
+func (s *selector) noteFill(asBinding bool) {
+	bits := uint32(filledPlain)
 	if s.derived != nil {
-		bit = filledDerived
+		bits = filledDerived
+	} else if asBinding {
+		bits |= filledBinding
 	}
-	if flags := &s.plain().flags; flags.Load()&bit == 0 {
-		flags.Or(bit)
+	if flags := &s.plain().flags; flags.Load()&bits != bits {
+		flags.Or(bits)
 	}
 }
 
@@ -144,7 +146,7 @@ func (c *Class) fillAheadLocked(l *list[Method]) {
 	}
 	for i, t := range typed {
 		if t != nil {
-			t.noteFill()
+			t.noteFill(false)
 			c.guards.fill(t, l.entries[i].imp.fn, c.ro.layout.shape)
 			c.cache.Put(t.key, l.entries[i].imp.fn)
 		}
@@ -206,31 +208,40 @@ func (c *Class) flushForLocked(l *list[Method]) {
 
 // forgetLocked drops what c and its descendants have cached for one plain selector.
 func (c *Class) forgetLocked(sel *selector) {
-	fills := sel.flags.Load() & (filledPlain | filledDerived)
+	fills := sel.flags.Load() & (filledPlain | filledBinding | filledDerived)
 	if fills == 0 {
-		// No cache has ever held it, so adding a new method costs the same on a root with ten
-		// thousand subclasses as on a leaf.
+		// No cache has ever held it, so a new method costs the same under a
+		// root with ten thousand subclasses as under a leaf.
 		return
 	}
+	key, typed, guarded := c.keyFor(sel), sel.typed.Load(), sel.guarded.Load()
 	for k := range c.subtreeLocked() {
-		if len(k.rw.privates) > 0 {
+		if k.rw.privates != nil {
 			k.rw.privates.forget(sel)
 		}
 		if fills&filledDerived != 0 {
 			k.emptyCacheLocked()
 			continue
 		}
-		dropped := k.cache.Forget(k.keyFor(sel))
-		for t := sel.typed.Load(); t != nil; t = t.next {
-			if t.sig.script != nil && (k.cache.Get(t.key) != nil || k.cache.Get(missKey(t.key)) != nil) {
-				k.emptyCacheLocked() // Find trusts a key that it sees
+		dropped := fills&filledBinding != 0 && k.cache.Forget(key)
+		for t := typed; t != nil; t = t.next {
+			if t.sig.script != nil {
+				k.forgetScriptLocked(t)
 			}
-			dropped = k.cache.Forget(t.key) || dropped
-			k.guards.forget(t)
+			if dropped = k.cache.Forget(t.key) || dropped; guarded {
+				k.guards.forget(t)
+			}
 		}
 		if dropped && c.rt.observed() {
 			c.rt.recordLocked(Event{Kind: EventCacheFlush, Class: k.visible(), Selector: sel.name})
 		}
+	}
+}
+
+// forgetScriptLocked empties the whole cache, since Find trusts a key that it sees.
+func (c *Class) forgetScriptLocked(t *typedSelector) {
+	if c.cache.Get(t.key) != nil || c.cache.Get(missKey(t.key)) != nil {
+		c.emptyCacheLocked()
 	}
 }
 

@@ -96,7 +96,9 @@ func (m *message) nameHop() error {
 
 // forwardingTarget asks m's receiver who else should get the message.
 func (m *message) forwardingTarget() (*Object, error) {
-	m.sel = m.sel.plain()
+	if m.sel.derived != nil {
+		m.sel = m.sel.plain()
+	}
 	target, _ := ask(SelForwardingTarget, m.receiver, Sel{m.sel})
 	if target == nil || target == m.receiver {
 		if c := m.receiver.class(); c.rt.traced.Load() {

@@ -60,7 +60,7 @@ func (c *Class) lookUp(q lookup) (IMP, error) {
 			return b.answer(), nil
 		}
 	}
-	if q.flags&mayInitialize != 0 {
+	if q.flags&mayInitialize != 0 && !c.isInitialized() {
 		c.visible().nonMeta.initialize()
 	}
 	imp, start, err := c.searchAndFill(q, q.flags&mayResolve == 0)
@@ -88,12 +88,15 @@ func (c *Class) searchAndFill(q lookup, final bool) (_ IMP, start *Class, _ erro
 		// A derived selector goes on with a send that began before this.
 		return IMP{}, nil, visible.methodErrorf(sel.name, ErrDisposed, "the class was disposed of or unloaded")
 	}
-	from, err := c.startOfLocked(q)
-	if err != nil {
-		return IMP{}, nil, err
-	}
-	if from.class != nil {
-		from.class.realizeLocked(ReasonFirstUse)
+	from := place{class: c, below: allOverlays}
+	if sel.derived != nil {
+		var err error
+		if from, err = c.startOfLocked(q); err != nil {
+			return IMP{}, nil, err
+		}
+		if from.class != nil {
+			from.class.realizeLocked(ReasonFirstUse)
+		}
 	}
 	m := from.searchLocked(sel.plain())
 	for c.meta && m != nil && m.list.origin == OriginOverlay && !c.ro.layout.shape.Extends(m.imp.typ.receiver) {
@@ -148,13 +151,11 @@ type place struct {
 	passing bool
 }
 
-// startOfLocked returns the place where a search begins on an instance of c.
+// startOfLocked returns the place where the search for a derived selector begins on an instance of c.
 func (c *Class) startOfLocked(q lookup) (place, error) {
 	d := q.sel.derived
 	var from place
 	switch {
-	case d == nil:
-		return place{class: c, below: allOverlays}, nil
 	case d.runtime() != nil && d.runtime() != c.rt:
 		return from, c.visible().methodErrorf(q.sel.name, ErrInvalid, "sent on from a class or an overlay of another runtime")
 	case q.sel.isSuper():

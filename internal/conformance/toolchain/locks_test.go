@@ -18,7 +18,7 @@ import (
 var lockedTypes = []string{"batch", "arrivals", "departure", "succession", "function", "privateClasses"}
 
 // Each of these takes the runtime's lock.
-var lockers = []string{"Lock", "lockRealized", "change", "snapshot"}
+var lockers = []string{"Lock", "lockRealized", "lockForLoading", "change", "snapshot"}
 
 func TestOnlyCodeThatHoldsTheLockCallsALockedFunction(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join(top, "*.go"))
