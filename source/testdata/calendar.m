@@ -29,6 +29,7 @@ int main(void) {
     formatter.locale = [NSLocale localeWithLocaleIdentifier:@"en_US_POSIX"];
     formatter.timeZone = calendar.timeZone = [NSTimeZone timeZoneForSecondsFromGMT:19800];
     NSLog(@"%@, %@", calendar.timeZone, [calendar startOfDayForDate:start]); //> GMT+0530 (GMT+5:30) offset 19800, 2024-01-31 18:30:00 +0000
+    NSLog(@"%@", NSTimeZone.localTimeZone); //> Local Time Zone (GMT (GMT) offset 0)
     formatter.dateFormat = @"YYYY yyyy HH:mm Z";
     NSLog(@"%@", [formatter stringFromDate:end]); //> 2026 2025 17:30 +0530
     formatter.dateFormat = @"yyyy-MM-dd";

@@ -23,6 +23,9 @@ int main(void) {
 
     NSLog(@"%@ %@", joined(@"/a//b/".pathComponents), [NSString pathWithComponents:@[@"/", @"a", @"b"]]); //> /|a|b|/ /a/b
     NSLog(@"%@ %@ %@", @"~/a/./../b/".stringByStandardizingPath, @"a/../b".stringByStandardizingPath, NSHomeDirectory()); //> /Users/user/b a/../b /Users/user
+    NSLog(@"%@", NSSearchPathForDirectoriesInDomains(NSCachesDirectory, NSUserDomainMask, YES)[0]); //> /Users/user/Library/Caches
+    NSProcessInfo *process = NSProcessInfo.processInfo;
+    NSLog(@"%d %d", [process.globallyUniqueString isEqual:process.globallyUniqueString], process.processIdentifier == getpid()); //> 0 1
 
     char bytes[] = {1, 2, 3, 4};
     NSData *borrowed = [NSData dataWithBytesNoCopy:bytes length:4 freeWhenDone:NO];
@@ -43,6 +46,9 @@ int main(void) {
     [indexes removeIndexesInRange:NSMakeRange(5, 1)], [indexes shiftIndexesStartingAtIndex:4 by:-2];
     [indexes enumerateIndexesWithOptions:NSEnumerationReverse usingBlock:^(NSUInteger i, BOOL *stop) { printf("%lu ", i); }];
     NSLog(@"%lu %d", [indexes indexLessThanIndex:4], [indexes containsIndexesInRange:NSMakeRange(1, 3)]); //> 4 2 1 2 0
+    NSArray *letters = @[@"a", @"b", @"a", @"b"];
+    NSLog(@"%lu %lu", [letters indexOfObject:@"a" inRange:NSMakeRange(1, 3)],
+          [letters indexOfObjectWithOptions:NSEnumerationReverse passingTest:^BOOL(id s, NSUInteger i, BOOL *stop) { return [s isEqual:@"b"]; }]); //> 2 3
 
     NSPointerArray *pointers = NSPointerArray.weakObjectsPointerArray;
     @autoreleasepool { [pointers addPointer:(__bridge void *)[NSObject new]], [pointers addPointer:(__bridge void *)value]; }

@@ -101,7 +101,7 @@ var optional = []struct{ file, words, needs string }{
 	{"accessors.m", "countOf observationInfo", ""},
 	{"queues.m", "dispatch_ NSThread NSRunLoop NSTimer Lock unfair_lock afterDelay OnMainThread NSOperationQueue", "dates.m"},
 	{"notifications.m", "NSNotification", ""},
-	{"containers.m", "IndexSet NSCountedSet OrderedSet NSHashTable NSMapTable NSPointerArray NSGarbageCollector NSCache Indexes indexesOf mutableArrayValueForKey", ""},
+	{"containers.m", "IndexSet NSCountedSet OrderedSet NSHashTable NSMapTable NSPointerArray NSGarbageCollector NSCache Indexes indexesOf inRange: indexOfObjectWith mutableArrayValueForKey", ""},
 	{"predicate.m", "NSPredicate", ""},
 	{"coding.m", "NSJSON NSKeyedArchiver NSKeyedUnarchiver", "dates.m"},
 	{"process.m", "NSProcessInfo NSUUID NSURL NSFileHandle", "queues.m"},

@@ -17,10 +17,15 @@ static void __need_english(NSLocale *locale) {
 @interface NSTimeZone : NSObject <NSCopying>
 @property (readonly) NSInteger secondsFromGMT;
 @end
+@interface __NSLocalTimeZone : NSTimeZone @end
+@implementation __NSLocalTimeZone
+- (NSString *)description { return [NSString stringWithFormat:@"Local Time Zone (%@)", NSTimeZone.defaultTimeZone]; }
+@end
+
 @implementation NSTimeZone
 + (NSTimeZone *)systemTimeZone { return [self timeZoneForSecondsFromGMT:0]; }
 + (NSTimeZone *)defaultTimeZone { return self.systemTimeZone; }
-+ (NSTimeZone *)localTimeZone { return self.systemTimeZone; }
++ (NSTimeZone *)localTimeZone { return [__NSLocalTimeZone new]; }
 + (instancetype)timeZoneForSecondsFromGMT:(NSInteger)seconds {
     if (seconds % 60) __lacks("a time zone whose offset is not in whole minutes");
     NSTimeZone *zone = [self new];

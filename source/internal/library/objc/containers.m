@@ -73,6 +73,15 @@
     for (NSNumber *n in set->_sorted) [found addObject:self[n.longValue]];
     return found;
 }
+- (NSUInteger)indexOfObject:(ObjectType)object inRange:(NSRange)r {
+    NSUInteger i = [[self subarrayWithRange:r] indexOfObject:object];
+    return i == NSNotFound ? i : r.location + i;
+}
+- (NSUInteger)indexOfObjectWithOptions:(NSEnumerationOptions)options passingTest:(BOOL (^)(id, NSUInteger, BOOL *))test {
+    __block NSUInteger found = NSNotFound;
+    [self enumerateObjectsWithOptions:options usingBlock:^(id object, NSUInteger i, BOOL *stop) { if (test(object, i, stop)) found = i, *stop = YES; }];
+    return found;
+}
 - (NSIndexSet *)indexesOfObjectsPassingTest:(BOOL (^)(id, NSUInteger, BOOL *))test {
     NSMutableIndexSet *set = [NSMutableIndexSet new];
     [self enumerateObjectsUsingBlock:^(id object, NSUInteger i, BOOL *stop) { if (test(object, i, stop)) [set addIndex:i]; }];

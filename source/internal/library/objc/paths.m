@@ -6,6 +6,14 @@ NSString *NSUserName(void) { return @"user"; }
 NSString *NSHomeDirectory(void) { return [[NSPathStore2 alloc] initWithString:@"/Users/user"]; }
 NSString *NSTemporaryDirectory(void) { return @"/var/folders/user/T/"; }
 
+typedef enum : NSUInteger { NSLibraryDirectory = 5, NSDocumentDirectory = 9, NSDesktopDirectory = 12, NSCachesDirectory } NSSearchPathDirectory;
+typedef enum : NSUInteger { NSUserDomainMask = 1 } NSSearchPathDomainMask;
+NSArray<NSString *> *NSSearchPathForDirectoriesInDomains(NSSearchPathDirectory folder, NSSearchPathDomainMask domains, BOOL expands) {
+    NSString *path = @{@(NSLibraryDirectory): @"~/Library", @(NSDocumentDirectory): @"~/Documents", @(NSDesktopDirectory): @"~/Desktop", @(NSCachesDirectory): @"~/Library/Caches"}[@(folder)];
+    if (!path || domains != NSUserDomainMask) __lacks("this folder or domain of NSSearchPathForDirectoriesInDomains");
+    return @[expands ? path.stringByExpandingTildeInPath : path];
+}
+
 @implementation NSString
 + (NSString *)pathWithComponents:(NSArray<NSString *> *)parts {
     NSString *path = @"";

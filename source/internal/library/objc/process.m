@@ -45,6 +45,11 @@ static BOOL __input_ended;
 - (NSString *)description { return _UUIDString; }
 @end
 
+@implementation NSProcessInfo
+- (int)processIdentifier { return getpid(); }
+- (NSString *)globallyUniqueString { return [NSString stringWithFormat:@"%@-%d-%016X", [NSUUID new].UUIDString, getpid(), arc4random()]; }
+@end
+
 @interface NSURL : NSObject <NSCopying>
 @property (readonly, copy) NSString *absoluteString;
 @end
