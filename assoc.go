@@ -51,11 +51,14 @@ func NewKey[V any](name string, policy Policy) *Key[V] {
 	return &Key[V]{info: keyInfo{newKeyID(), &name, &valueType{t, clone}}, policy: policy}
 }
 
+// valid reports whether k came from NewKey.
+func (k *Key[V]) valid() bool { return k != nil && k.info.id != 0 }
+
 func (k *Key[V]) associationKey(bool) (keyInfo, bool) {
-	if k == nil {
+	if !k.valid() {
 		return keyInfo{}, false
 	}
-	return k.info, k.info.id != 0
+	return k.info, true
 }
 
 // Get returns the value that owner has for the key. It takes no lock.
@@ -110,7 +113,7 @@ func (k *Key[V]) getFrom(side *sideRecord) (v V, ok bool) {
 // interface removes the key; a nil slice, map or func is stored. Set panics with an
 // [*Error] where [SetAssociation] would return one.
 func (k *Key[V]) Set(owner ID, v V) {
-	if k == nil || k.info.id == 0 {
+	if !k.valid() {
 		panic(errNoKey())
 	}
 	must(setAssociation(owner, &k.info, v, k.policy))
@@ -120,7 +123,7 @@ func (k *Key[V]) Set(owner ID, v V) {
 // GetOrSet sets v, and returns what it stored and false. Goroutines that race
 // all get the same value. It panics where Set would.
 func (k *Key[V]) GetOrSet(owner ID, v V) (actual V, found bool) {
-	if k == nil || k.info.id == 0 {
+	if !k.valid() {
 		panic(errNoKey())
 	}
 	h, err := holderOf(owner, &k.info, !isNil(v))
@@ -159,7 +162,7 @@ func errNoKey() error {
 // brings a getter and a setter that keep their value under the key. For a key named
 // "color" they are Sel0[V] "color" and Sel1[V, Void] "setColor:".
 func (k *Key[V]) Property() PropertyDef {
-	if k == nil || k.info.id == 0 || *k.info.name == "" {
+	if !k.valid() || *k.info.name == "" {
 		return PropertyDef{}
 	}
 	name := *k.info.name
@@ -230,7 +233,7 @@ func (k *Key[V]) SetForeign(rt *Runtime, owner any, v V) error {
 	value := any(v)
 	var err error
 	h := rt.findHolder(owner)
-	if h.side == nil || h.object != nil || k == nil || k.info.id == 0 {
+	if h.side == nil || h.object != nil || !k.valid() {
 		h, err = k.foreignHolder(rt, owner, !isNil(value))
 	}
 	if err == nil {
@@ -252,7 +255,7 @@ func (k *Key[V]) GetOrSetForeign(rt *Runtime, owner any, v V) (actual V, found b
 }
 
 func (k *Key[V]) foreignHolder(rt *Runtime, owner any, storing bool) (holder, error) {
-	if k == nil || k.info.id == 0 {
+	if !k.valid() {
 		return holder{}, errNoKey()
 	}
 	return rt.holderForWriting(owner, &k.info, storing)
